@@ -10,6 +10,7 @@ from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count
 from bayes_core.labs import controls
+from bayes_core.labs import hypotheses_controls as inputs
 from bayes_core.labs import hypotheses_views as views
 from bayes_core.labs.frame import remark
 from bayes_core.labs.hypotheses_fields import MOST_HYPOTHESES, MOST_READINGS
@@ -35,7 +36,7 @@ def form(lab: CalculatorLab) -> Iterator[Content]:
         yield _groups(lab)
         yield (_reading(lab, index) for index in range(len(lab.events)))
         yield _add_reading(lab, "Add another reading")
-        yield views.ask_radios(lab)
+        yield inputs.ask_radios(lab)
         yield controls.entry(lab, "item", "Counting") if lab.cohort else None
     else:
         why = f"It would take more than {count(MAX_COUNT)}. Round the probabilities, or press Reset."
@@ -52,12 +53,12 @@ def _test(lab: CalculatorLab) -> Iterator[Content]:
             _seen(lab, index, "Result"),
         ]
         heading = f"Test {index + 1}: name, rates and result"
-        yield views.group(lab, f"reading-{index}", heading, _event(lab, index), lines) if several else lines
+        yield inputs.group(lab, f"reading-{index}", heading, _event(lab, index), lines) if several else lines
     names = {"table.0.0": "Tested for", "table.1.0": "Otherwise", "item": "Counting"}
     if not several:
         names["table.head.2"] = "Test’s name"
     entries = (controls.entry(lab, name, label) for name, label in names.items())
-    naming = [tag("summary", "Change the names"), entries, views.ask_radios(lab)]
+    naming = [tag("summary", "Change the names"), entries, inputs.ask_radios(lab)]
     more = [_add_reading(lab, "Add a test"), tag("details", naming, id=f"{lab.id}--naming")]
     yield tag("div", more, class_="extras")
 
@@ -66,13 +67,13 @@ def _groups(lab: CalculatorLab) -> Html:
     counting, lines = lab.form == "counts", []
     for row, name in enumerate(lab.names):
         label = f"{'How many' if counting else 'Prior'}, {name}"
-        lines += [_row(lab, row, _cell(lab, row, 0), label), views.offers(lab, row)]
+        lines += [_row(lab, row, _cell(lab, row, 0), label), inputs.offers(lab, row)]
     if len(typed := lab.typed_shares) > 1 and sum(typed.values()) == Fraction(1, 100):
         lines.append(remark("Type 0.25 as 25, here and below.", lead="These boxes are in per cent."))
     heading = "The groups, and how many in each" if counting else "The possibilities, and their priors"
     add = f"Add a {'group' if counting else 'possibility'}"
-    return views.group(
-        lab, "rows", heading, lines, views.adder(lab, "add", add, len(lab.names), MOST_HYPOTHESES)
+    return inputs.group(
+        lab, "rows", heading, lines, inputs.adder(lab, "add", add, len(lab.names), MOST_HYPOTHESES)
     )
 
 
@@ -87,7 +88,9 @@ def _reading(lab: CalculatorLab, index: int) -> Html:
         lines.append(tag("div", label, controls.box(lab, cell), controls.message(lab, cell), class_="line"))
     what = "A reading" if len(lab.events) == 1 else f"Reading {index + 1}"
     heading = f"{what}, and how {'many give it' if counting else 'likely it is'}"
-    return views.group(lab, f"reading-{index}", heading, _event(lab, index), lines, _seen(lab, index, "Seen"))
+    return inputs.group(
+        lab, f"reading-{index}", heading, _event(lab, index), lines, _seen(lab, index, "Seen")
+    )
 
 
 def _cell(lab: CalculatorLab, row: int, column: int) -> str:
@@ -134,4 +137,4 @@ def _remover(action: str, what: str) -> Html:
 def _add_reading(lab: CalculatorLab, label: str) -> Html | None:
     if "readings" not in lab.controls_:
         return None
-    return views.adder(lab, "add-reading", label, len(lab.events), MOST_READINGS)
+    return inputs.adder(lab, "add-reading", label, len(lab.events), MOST_READINGS)

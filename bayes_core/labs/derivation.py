@@ -8,6 +8,7 @@ from bayes_core.errors import InputError
 from bayes_core.figures.areas import tone
 from bayes_core.formatting import rate
 from bayes_core.labs import controls, derivation_steps
+from bayes_core.labs import hypotheses_controls as inputs
 from bayes_core.labs import hypotheses_views as views
 from bayes_core.labs.derivation_steps import Notation, Step
 from bayes_core.labs.fields import Choice, Choices, Count
@@ -139,13 +140,13 @@ class DerivationLab(HypothesesLab):
     def _controls(self) -> Iterator[Html]:
         for name in self.controls_:
             if name == "ask":
-                yield views.ask_radios(self)
+                yield inputs.ask_radios(self)
             elif name == "seen":
-                yield views.seen_radios(self)
+                yield inputs.seen_radios(self)
             elif self.clinical:
                 yield from map(self._clinical_slider, CLINICAL[:1] if name == "shares" else CLINICAL[1:])
             else:
-                yield views.share_sliders(self) if name == "shares" else views.likelihood_sliders(self)
+                yield inputs.share_sliders(self) if name == "shares" else inputs.likelihood_sliders(self)
 
     def _clinical_slider(self, name: str) -> Html:
         ill, healthy = self.notation.letters

@@ -1,4 +1,4 @@
-"""The parts of a view that the labs about a table of hypotheses share."""
+"""The outputs that the labs about a table of hypotheses share."""
 
 from collections.abc import Container, Iterator
 from fractions import Fraction
@@ -7,9 +7,8 @@ from bayes_core.figures import equation, long_equation
 from bayes_core.figures.answer import answer, question
 from bayes_core.figures.areas import ALL_LIT, MOST_NAMED, Captions, Light, areas, tone
 from bayes_core.figures.labels import clipped
-from bayes_core.figures.text import capital, toned, width
+from bayes_core.figures.text import toned, width
 from bayes_core.formatting import count, number, percent, rate
-from bayes_core.labs import controls
 from bayes_core.labs.frame import averages, hidden_answer, remark, undefined
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.lab import HIDDEN
@@ -80,53 +79,6 @@ def posterior_number(lab: HypothesesLab, update: Update, colour: str) -> Html:
     return long_equation.result(share(update.joint[lab.ask], update.evidence), colour)
 
 
-def group(lab: HypothesesLab, name: str, heading: Content, *content: Content) -> Html:
-    key = f"{lab.id}--{name}-group"
-    title = tag("p", heading, id=f"{key}-name", class_="step-name")
-    return tag("div", title, content, id=key, role="group", aria_labelledby=f"{key}-name")
-
-
-def share_sliders(lab: HypothesesLab) -> Html:
-    lines = ([_slider(lab, row, 1, sends=f"share.{row}"), offers(lab, row)] for row in range(len(lab.names)))
-    return group(lab, "shares", lab.table.header[1], lines)
-
-
-def offers(lab: HypothesesLab, row: int) -> Html | None:
-    """Two ways to mend shares that miss 100%, under the one that was typed last."""
-    if row not in list(lab.typed_shares)[-1:]:
-        return None
-    keep = controls.button("keep", "Adjust the others")
-    return tag("div", controls.button("rescale", "Rescale to 100%"), keep, class_="offers")
-
-
-def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> Html:
-    # Not `disabled`, which would drop the keyboard's focus as the last one is added.
-    return controls.button(
-        action,
-        label if now < most else f"{most} is the limit",
-        id=f"{lab.id}--{action}",
-        aria_disabled="true" if now == most else None,
-        data_hold=True,
-        data_focus=True,
-    )
-
-
-def likelihood_sliders(lab: HypothesesLab, reading: int = 0) -> Html:
-    which = f"Reading {reading + 1}: chance" if len(lab.events) > 1 else "Chance"
-    sliders = (_slider(lab, row, 2 + reading) for row in range(len(lab.names)))
-    return group(lab, "likelihoods", f"{which} of “{lab.events[reading]}”", sliders)
-
-
-def ask_radios(lab: HypothesesLab) -> Html:
-    return controls.radios(lab, "ask", "Ask about", {name: name for name in lab.names})
-
-
-def seen_radios(lab: HypothesesLab, reading: int = 0) -> Html:
-    labels = {"yes": lab.outcome(reading, True), "no": capital(lab.outcome(reading, False))}
-    legend = f"Seen at reading {reading + 1}" if len(lab.events) > 1 else "Seen"
-    return controls.radios(lab, f"seen.{reading}", legend, labels)
-
-
 def remarks(lab: HypothesesLab, offered: Container[str], *, key: bool) -> Iterator[Html]:
     """With `key`, the picture's numbered columns are named too."""
     if lab.reveal and not lab.evidence_is_the_answer and (special := _special_case(lab)):
@@ -137,13 +89,6 @@ def remarks(lab: HypothesesLab, offered: Container[str], *, key: bool) -> Iterat
         yield averages()
     if key and len(lab.names) > MOST_NAMED and "shares" not in offered and "likelihoods" not in offered:
         yield remark([toned(row_name(lab, row), tone(row)), "\u2003"] for row in range(len(lab.names)))
-
-
-def _slider(lab: HypothesesLab, row: int, column: int, sends: str | None = None) -> Html:
-    # The group's heading says which column this is; the hint says so to a screen reader as well.
-    hint = tag("span", lab.table.header[column], class_="unseen")
-    name = f"table.{row}.{column}"
-    return controls.slider(lab, name, row_name(lab, row), hint=hint, tone=tone(row), sends=sends)
 
 
 def _special_case(lab: HypothesesLab) -> Html | None:

@@ -11,6 +11,7 @@ from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital
 from bayes_core.formatting import percent
 from bayes_core.labs import controls
+from bayes_core.labs import hypotheses_controls as inputs
 from bayes_core.labs import hypotheses_views as views
 from bayes_core.labs.fields import Choice, Choices, Count
 from bayes_core.labs.frame import frame
@@ -167,13 +168,13 @@ class PartitionLab(HypothesesLab):
         for name in self.controls_:
             match name:
                 case "shares":
-                    yield views.share_sliders(self)
+                    yield inputs.share_sliders(self)
                 case "likelihoods":
-                    yield views.likelihood_sliders(self, self.chosen)
+                    yield inputs.likelihood_sliders(self, self.chosen)
                 case "ask" if not self.evidence_is_the_answer:
-                    yield views.ask_radios(self)
+                    yield inputs.ask_radios(self)
                 case "seen":
-                    yield views.seen_radios(self, self.chosen)
+                    yield inputs.seen_radios(self, self.chosen)
                 case "names":
                     yield self._names()
                 case "readings":
@@ -193,8 +194,8 @@ class PartitionLab(HypothesesLab):
             )
             for row, name in enumerate(self.names)
         )
-        add = views.adder(self, "add", "Add a hypothesis", rows, MOST_HYPOTHESES)
-        return views.group(self, "names", f"{kind}: names", tag("div", entries, class_="names"), add)
+        add = inputs.adder(self, "add", "Add a hypothesis", rows, MOST_HYPOTHESES)
+        return inputs.group(self, "names", f"{kind}: names", tag("div", entries, class_="names"), add)
 
     def _readings(self) -> Html:
         many = len(self.events)
@@ -208,8 +209,8 @@ class PartitionLab(HypothesesLab):
             )
             for i in range(many)
         )
-        add = views.adder(self, "add-reading", "Add a reading", many, MOST_READINGS)
-        return views.group(self, "readings", "Readings", tag("div", entries, class_="names"), add)
+        add = inputs.adder(self, "add-reading", "Add a reading", many, MOST_READINGS)
+        return inputs.group(self, "readings", "Readings", tag("div", entries, class_="names"), add)
 
     def _entry(self, cell: str, label: str, action: str, what: str, spare: bool, colour: str = "") -> Html:
         remove = controls.button(action, "×", aria_label=f"Remove {what}", disabled=not spare, data_hold=True)
