@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bayes_core.figures.answer import answer_beside
 from bayes_core.figures.canvas import Anchor, Canvas, span
 from bayes_core.figures.text import fit
-from bayes_core.formatting import ABOUT, UNDEFINED, number, percent
+from bayes_core.formatting import UNDEFINED, number, percent
 from bayes_core.intervals import Estimate
 from bayes_core.markup import Html, tag
 
@@ -26,11 +26,12 @@ def ends(estimate: Estimate | None) -> tuple[str, str]:
     """Both ends, with as many digits as it takes to tell them apart."""
     if estimate is None:
         return UNDEFINED, UNDEFINED
-    low, high = percent(estimate.low), percent(estimate.high)
+    low: str = percent(estimate.low)
+    high: str = percent(estimate.high)
     digits = 4
     while low == high and estimate.low < estimate.high and not low.startswith(">"):
         digits += 1
-        low, high = (number(100 * end, digits, exact_to=1).lstrip(ABOUT) + "%" for end in estimate[1:])
+        low, high = (number(100 * end, digits, exact_to=1).digits + "%" for end in estimate[1:])
     return low, high
 
 
