@@ -53,11 +53,13 @@ export function saveFile(name, blob) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   navigation?.removeEventListener("navigate", hear);
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return (begun && "userAgentData" in navigator) || !isSandboxed();
+  return navigation && "userAgentData" in navigator ? begun : !isSandboxed();
 }
 
 /** Every sandbox forbids setting the domain, whatever else it allows. */
 function isSandboxed() {
+  // Setting it would cut this page off from a parent of its own origin.
+  if (frameElement) return frameElement.hasAttribute("sandbox");
   try {
     Object.assign(document, { domain: document.domain });
     return false;
