@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 import time
 import uuid
@@ -78,8 +79,9 @@ class Preview:
         if status == HTTPStatus.OK and kind != "text/html":
             return status, kind, data or b""
         script = f'<script type="module" src="/{PREFIX}reload.js?{version}"></script>'.encode()
-        before, end, after = (data or _EMPTY_PAGE).partition(b"</head>")
-        return status, "text/html", before + script + end + after
+        # Ahead of the page's own scripts, so that it is the first to hear of an unload.
+        page = re.sub(rb"(?=<script|</head>|\Z)", script, data or _EMPTY_PAGE, count=1)
+        return status, "text/html", page
 
     def is_page(self, path: str) -> bool:
         return bool(self.draft and (path in self.draft.pages or path in self.draft.redirects))

@@ -2,7 +2,8 @@
 
 const POLL_MS = 150;
 const SCROLL_KEY = `preview-scroll:${location.pathname}`;
-const version = new URL(import.meta.url).search.slice(1);
+let version = new URL(import.meta.url).search.slice(1);
+let reloading = false;
 
 const overlay = document.createElement("pre");
 overlay.id = "preview:error";
@@ -29,15 +30,20 @@ function withStorage(use) {
   }
 }
 
+function reload() {
+  withStorage((storage) => storage.setItem(SCROLL_KEY, String(scrollY)));
+  reloading = true;
+  location.reload();
+}
+
 async function poll() {
   if (!document.hidden) {
     try {
       const status = await (await fetch(new URL("status", import.meta.url))).json();
       show(status.error);
       if (!status.error && status.version !== version) {
-        withStorage((storage) => storage.setItem(SCROLL_KEY, String(scrollY)));
-        location.reload();
-        return;
+        version = status.version;
+        reload();
       }
     } catch {
       // The server has stopped. When it is back, its version is new.
@@ -45,6 +51,9 @@ async function poll() {
   }
   setTimeout(poll, POLL_MS);
 }
+
+// Answers outlast a reload, so the page need not ask about leaving them.
+addEventListener("beforeunload", (event) => reloading && event.stopImmediatePropagation());
 
 // The page's own script may scroll to the section in the address; the author's place wins.
 withStorage((storage) => {

@@ -18,6 +18,9 @@ from tests.support.sites import ROOT
 
 FILLER = "A paragraph.\n\n" * 40
 LESSON = f"# Lesson\n\n## Top\n\n{ALARM}\n{FILLER}First version.\n\n{FILLER}"
+QUIZ = (
+    ":::{lab} quiz\n:id: ask\n:answer: alarm.posterior\n\nHow likely?\n\n---\n\n---\n\nCount.\n:::\n" + ALARM
+)
 
 
 @contextmanager
@@ -104,6 +107,27 @@ def test_a_save_keeps_the_place_and_the_state_and_a_mistake_comes_and_goes(port,
     expect(error).to_have_count(0)
     expect(output(lab)).to_have_text("81.82%")
     assert page.evaluate("scrollY") == pytest.approx(1500, abs=2)
+
+
+def test_saves_are_followed_after_a_quiz_was_answered_and_leaving_still_asks(port, folder, new_page):
+    page, prompts = new_page(), []
+    page.on("dialog", lambda dialog: (prompts.append(dialog.type), dialog.dismiss()))
+    page.goto(f"http://127.0.0.1:{port}/quiz/")
+    write(folder, {"quiz.md": f"# Quiz\n\n{QUIZ}"})
+    answer = page.locator("#ask").get_by_role("textbox")
+    answer.press_sequentially("2/13")
+    answer.press("Enter")
+    expect(page.locator("#ask .feedback")).to_contain_text("Right")
+    expect(page.get_by_text("Not exported")).to_be_attached()
+    for text in ("Second version.", "Third version."):
+        page.get_by_role("heading", name="Quiz").first.click()  # A page never touched may not ask.
+        write(folder, {"quiz.md": f"# Quiz\n\n{text}\n\n{QUIZ}"})
+        expect(page.get_by_text(text)).to_be_attached()
+        expect(page.get_by_text("Not exported")).to_be_attached()
+    assert prompts == []
+    page.get_by_role("heading", name="Quiz").first.click()
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
 
 
 def test_a_site_that_starts_broken_appears_once_mended(tmp_path, new_page):
