@@ -1,18 +1,21 @@
 """The output folder. Only what an earlier build wrote is ever replaced or deleted."""
 
 import json
-import os
 import shutil
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from bayes_site.errors import BuildError
 
 MANIFEST = ".bayes-site.json"
 STAGING = ".bayes-site-staging"
+LOCK = ".bayes-site.lock"
+PATIENCE_SECONDS = 60
 
-_LITTER = {STAGING, ".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
+_LITTER = {STAGING, LOCK, ".git", ".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def check_destination(out: Path, content: Path) -> None:
@@ -24,7 +27,7 @@ def check_destination(out: Path, content: Path) -> None:
     if not out.is_dir():
         raise BuildError(f"{out} is a file. Choose a folder with --out.")
     others = sorted(path.name for path in out.iterdir() if path.name not in _LITTER)
-    if others and MANIFEST not in others:
+    if others and not (out / MANIFEST).exists():
         raise BuildError(
             f"{out} holds files that no build wrote, such as {others[0]}. "
             "Nothing was touched. Choose a new or empty folder with --out."
@@ -32,36 +35,46 @@ def check_destination(out: Path, content: Path) -> None:
 
 
 def write_site(out: Path, files: Mapping[str, bytes]) -> None:
+    """Builds into one folder take turns."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        with FileLock(out / LOCK, timeout=PATIENCE_SECONDS):
+            _replace_site(out, files)
+    except Timeout:
+        raise BuildError(f"Another build is still writing to {out}. Let it finish, or stop it.") from None
+    except OSError as error:
+        raise BuildError(f"Cannot write {error.filename or out}: {error.strerror}.") from error
+
+
+def _replace_site(out: Path, files: Mapping[str, bytes]) -> None:
     """Write beside the old site, then rename into place: assets, then pages. Old files go last.
 
     Whenever this stops, each page in the folder is whole and has all that it loads.
     """
-    staging = out / STAGING / str(os.getpid())  # Two builds at once never take each other's files.
+    staging = out / STAGING
+    earlier = _read_manifest(out)
+    changed = [name for name, data in files.items() if not _holds(out / name, data)]
+    changed.sort(key=lambda name: name.endswith(".html"))
+    for name in changed:
+        _check_free(out, name, earlier)
+    shutil.rmtree(staging, ignore_errors=True)
     try:
-        earlier = _read_manifest(out)
-        changed = [name for name, data in files.items() if not _holds(out / name, data)]
+        staging.mkdir()
+        # Under their real names, so that one which this disk refuses stops the build before any change.
         for name in changed:
-            _check_free(out, name, earlier)
-        shutil.rmtree(staging.parent, ignore_errors=True)
-        staging.mkdir(parents=True)
-        changed.sort(key=lambda name: name.endswith(".html"))
-        for number, name in enumerate(changed):
-            (staging / str(number)).write_bytes(files[name])
+            (staging / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / name).write_bytes(files[name])
 
         _write_manifest(out, staging, earlier | files.keys())
-        for number, name in enumerate(changed):
+        for name in changed:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (staging / str(number)).replace(out / name)
+            (staging / name).replace(out / name)
         folded = {name.casefold(): name for name in files}
         for name in sorted(earlier - files.keys(), key=lambda name: not name.endswith(".html")):
             _remove(out, name, folded.get(name.casefold()))
         _write_manifest(out, staging, files)
-    except OSError as error:
-        raise BuildError(f"Cannot write {error.filename or out}: {error.strerror}.") from error
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-        with suppress(OSError):
-            staging.parent.rmdir()
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -1,12 +1,15 @@
 """Nothing that a build did not write is ever lost, and the last good site stays whole."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
+from bayes_site import output
 from bayes_site.errors import BuildError
-from bayes_site.output import MANIFEST, check_destination, write_site
+from bayes_site.output import LOCK, MANIFEST, check_destination, write_site
 from tests.support.lessons import snapshot, write
 
 OLD = {"index.html": b"old.js", "a/index.html": b"old.js", "assets/old.js": b"1"}
@@ -74,6 +77,36 @@ def test_a_full_disk_leaves_the_old_site(tmp_path, monkeypatch):
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.parametrize("names", [["é" * 300 + "/index.html"], ["c.html", "c.html/index.html"]])
+def test_a_name_that_the_disk_refuses_leaves_the_old_site(tmp_path, names):
+    write_site(tmp_path, OLD)
+    before = snapshot(tmp_path)
+    with pytest.raises(BuildError, match="Cannot write"):
+        write_site(tmp_path, NEW | dict.fromkeys(names, b""))
+    assert snapshot(tmp_path) == before
+
+
+def test_builds_into_one_folder_take_turns(tmp_path):
+    def build(out, files):
+        check_destination(out, tmp_path / "content")
+        write_site(out, files)
+
+    write(tmp_path, {"content/index.md": ""})
+    with ThreadPoolExecutor(2) as builds:
+        for number in range(40):
+            out = tmp_path / str(number // 2)
+            list(builds.map(build, [out, out], [OLD, NEW]))
+            assert site(out) in (OLD, NEW)
+
+
+def test_a_build_that_never_gets_its_turn_says_why(tmp_path, monkeypatch):
+    write_site(tmp_path, OLD)
+    monkeypatch.setattr(output, "PATIENCE_SECONDS", 0)
+    with FileLock(tmp_path / LOCK), pytest.raises(BuildError, match="Another build is still writing"):
+        write_site(tmp_path, NEW)
+    assert site(tmp_path) == OLD
+
+
 @pytest.mark.parametrize("earlier", [OLD, {}], ids=["rebuild", "first build"])
 def test_a_build_killed_at_any_step_leaves_whole_pages_and_is_tidied_later(tmp_path, monkeypatch, earlier):
     out, moments = tmp_path / "out", []
@@ -95,10 +128,9 @@ def test_a_build_killed_at_any_step_leaves_whole_pages_and_is_tidied_later(tmp_p
     assert len(moments) >= 10
     for number, files in enumerate(moments):
         assert "index.html" in files or not earlier
-        assert all(
-            f"assets/{data.decode()}" in files for name, data in files.items() if name.endswith(".html")
-        )
+        pages = [files[name] for name in files.keys() & (OLD | NEW).keys() if name.endswith(".html")]
+        assert all(f"assets/{page.decode()}" in files for page in pages)
         killed = write(tmp_path / str(number), files)
         check_destination(killed, out)
         write_site(killed, {"index.html": b""})
-        assert sorted(snapshot(killed)) == [MANIFEST, "index.html"]
+        assert sorted(snapshot(killed)) == [MANIFEST, LOCK, "index.html"]
