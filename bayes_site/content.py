@@ -12,10 +12,12 @@ from bayes_site.config import Config, line_of, read_config
 from bayes_site.documents import Document, read_document
 from bayes_site.errors import Problem, SourceError, unknown
 from bayes_site.layout import Rendered, lay_out
-from bayes_site.pages import Page, Site
+from bayes_site.pages import Page, Site, reserved_file
 from bayes_site.scope import Scope
 from bayes_site.sources import find_pages, page_name, read_source
 from bayes_site.templates import Templates
+
+MAX_NAME_BYTES = 255
 
 
 class Content(NamedTuple):
@@ -106,8 +108,10 @@ def _redirects(documents: list[Document], problems: list[Problem]) -> dict[str, 
     for document in documents:
         for written in document.front.redirect_from:
             old = page_name(written.removesuffix("/index.html").strip("/"))
-            if not all(re.fullmatch(r'[^.\\:*?"<>|#][^\\:*?"<>|#]{0,199}', part) for part in old.split("/")):
+            if not _can_be_folders(old):
                 message = f"{quoted(written)} is not a page's name. Give the old file's name, without .md."
+            elif file := reserved_file(old):
+                message = f"The site keeps {quoted(file)} for a file of its own. Remove this name."
             elif other := taken.get(old.casefold()):
                 message = f"{other.source.path.name} already has the address {quoted(old)}. Remove it here."
             else:
@@ -115,6 +119,12 @@ def _redirects(documents: list[Document], problems: list[Problem]) -> dict[str, 
                 continue
             problems.append(document.source.problem(document.front.lines["redirect-from"], message))
     return redirects
+
+
+def _can_be_folders(name: str) -> bool:
+    parts = name.split("/")
+    allowed = all(re.fullmatch(r'(?!\.)[^\\:*?"<>|#\x00-\x1f\ud800-\udfff]+', part) for part in parts)
+    return allowed and len(name.encode()) <= MAX_NAME_BYTES
 
 
 def _site(config: Config, pages: dict[str, Page], css: list[str]) -> Site:

@@ -1,5 +1,6 @@
 """The records that templates receive."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -96,6 +97,13 @@ def page_url(name: str) -> str:
 
 def page_path(name: str) -> str:
     return "index.html" if name == "index" else f"{name}/index.html"
+
+
+def reserved_file(name: str) -> str | None:
+    """The site's own file, if any, that stands where a page of this name needs a folder."""
+    own = r"(404\.html|sitemap\.xml|(assets|licences)/[^/]*\.[^/]*|(.*?/)?index\.html)(?=/|$)"
+    found = re.match(own, name, re.IGNORECASE)
+    return found[0] if found else None
 
 
 def root_from(name: str) -> str:

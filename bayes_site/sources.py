@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bayes_core.errors import InputError, quoted
 from bayes_site.errors import BuildError, Problem, SourceError
+from bayes_site.pages import reserved_file
 
 MAX_BYTES = 1_000_000
 
@@ -61,6 +62,8 @@ def find_pages(folder: Path) -> dict[str, Path]:
             name = page_name(path.name)
             if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
                 raise BuildError(f"The name of {path} is not plain UTF-8 text. Rename it.")
+            if file := reserved_file(name):
+                raise BuildError(f"{path} would take the address of the site's own {file}. Rename it.")
             if (other := folded.setdefault(name.casefold(), path)) != path:
                 raise BuildError(f"{other} and {path} would have the same address on some hosts. Rename one.")
             pages[name] = path

@@ -90,6 +90,31 @@ def test_a_renamed_page_goes_or_redirects(run):
     assert 'href="../../new/"' in built("unit/older/index.html")
 
 
+@pytest.mark.parametrize(
+    "old",
+    [
+        *("index.html", "INDEX.HTML", "index.html/x", "a/index.html/x", "a/index.html/index.html"),
+        *("404.html", "sitemap.xml", "licences/python.txt", "licences/notices.html", "assets/site.0.css"),
+        *(".nojekyll", "a\0b", "\ud800", "я" * 150),
+    ],
+    ids=ascii,
+)
+def test_check_refuses_an_old_name_that_could_not_be_written(run, old):
+    page = f"---\nredirect-from: {json.dumps(old)}\n---\n"
+    assert "a.md:2: " in run({"index.md": "", "a.md": page}, "check", status=1)
+
+
+@pytest.mark.parametrize("name", ["index.html.md", "404.html.md", "Sitemap.xml.md"])
+def test_check_refuses_a_page_in_place_of_the_sites_own_file(run, name):
+    assert f"{name} would take the address" in run({"index.md": "", name: ""}, "check", status=1)
+
+
+def test_names_beside_the_sites_own_files_are_free(run):
+    run({"index.md": "", "licences.md": "---\nredirect-from: [old.html, assets, 404, my-index.html]\n---\n"})
+    for old in ("old.html", "assets", "404", "my-index.html"):
+        assert 'href="../licences/"' in built(f"{old}/index.html")
+
+
 def test_settings(run):
     settings = 'title = "T"\nlanguage = "de"\nbase-url = "https://example.org/a&b"\nlessons = ["c d", "b"]'
     run(
