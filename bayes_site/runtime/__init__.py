@@ -102,7 +102,8 @@ def _stock_library() -> dict[str, bytes]:
 
 
 def _engine() -> engine.Engine:
-    return engine.prune(engine.Engine(_stock("pyodide.asm.wasm"), _stock("pyodide.asm.mjs")), loader())
+    stock = engine.Engine(_stock("pyodide.asm.wasm"), _stock("pyodide.asm.mjs"))
+    return engine.without_gc_trampoline(engine.prune(stock, loader()))
 
 
 def _trimmed_library() -> bytes:

@@ -1,8 +1,4 @@
-"""Pyodide's wasm and its JavaScript glue, less the exports that only compiled packages would call.
-
-Pyodide exports some 8,000 symbols so that packages such as NumPy can link to it, and sets each one
-up at every start. A site serves no such package. No code is touched: only the lists of names shrink.
-"""
+"""The two edits to Pyodide's wasm and its JavaScript glue."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +10,7 @@ EXPORT_SECTION = 7
 
 # The glue declares a variable for each export, and then a function sets them one by one.
 BINDINGS = re.compile(r"var ([\w,]+);function assignWasmExports\(wasmExports\)\{([^{}]+)\}")
+TRAMPOLINE_CHOICE = b"const ptr=getPyEMTrampolinePtr();"
 
 
 class Engine(NamedTuple):
@@ -22,7 +19,11 @@ class Engine(NamedTuple):
 
 
 def prune(stock: Engine, loader: bytes) -> Engine:
-    """Keep each export that the rest of the glue, the loader or the wasm's own imports so much as mention."""
+    """Keep each export that the rest of the glue, the loader or the wasm's own imports so much as mention.
+
+    Pyodide exports some 8,000 symbols so that packages such as NumPy can link to it, and sets each one
+    up at every start. A site serves no such package. No code is touched: only the lists of names shrink.
+    """
     before, variables, assignments, after = BINDINGS.split(stock.glue.decode())
     sections = list(_sections(stock.wasm))
     mentioned = set(re.findall(r"\w+", before + after + loader.decode()))
@@ -43,6 +44,16 @@ def prune(stock: Engine, loader: bytes) -> Engine:
     declared = ",".join(name for name in variables.split(",") if name in bound)
     glue = f"{before}var {declared};function assignWasmExports(wasmExports){{{kept}}}{after}"
     return Engine(wasm, glue.encode())
+
+
+def without_gc_trampoline(stock: Engine) -> Engine:
+    """Have Python call C functions through JavaScript, as it does wherever wasm-GC is missing.
+
+    Its other trampoline, in wasm-GC, hangs or crashes iOS 18 (WebKit bug 293113), and a worker cannot
+    tell an iPad from a Mac. Only stack switching needs that one, and no lab switches stacks.
+    """
+    before, after = stock.glue.split(TRAMPOLINE_CHOICE)
+    return stock._replace(glue=before + b"const ptr=0;" + after)
 
 
 def _sections(wasm: bytes) -> Iterator[tuple[int, bytes]]:
