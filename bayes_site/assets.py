@@ -15,6 +15,11 @@ CSS_COMMENT_OR_INDENT = re.compile(
     r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|/\*.*?\*/|^[ \t]+""", re.DOTALL | re.MULTILINE
 )
 CSS_FILE = re.compile(r"""url\(["']?(?:\.\./static/|\./)?([\w.-]+)["']?\)""")
+# What the oldest browsers in docs/hosting.md, or all of iOS, know only by a -webkit- name.
+CSS_NEEDING_PREFIX = re.compile(
+    r"(?<=[\n{;]) *(?:backdrop-filter|box-decoration-break|hyphens|mask(?:-\w+)?"
+    r"|print-color-adjust|text-size-adjust|user-select):[^;{}]+(?=[;}])"
+)
 
 
 @dataclass(frozen=True)
@@ -103,10 +108,12 @@ def _stylesheet(css: str, paths: Mapping[str, str]) -> bytes:
             raise BuildError(f'A style sheet refers to "{match[1]}", which is not in site_template/static.')
         return f'url("{paths[match[1]].removeprefix("assets/")}")'
 
-    return CSS_FILE.sub(rewrite, CSS_COMMENT_OR_INDENT.sub(r"\1", css)).encode()
+    css = CSS_COMMENT_OR_INDENT.sub(r"\1", css)
+    css = CSS_NEEDING_PREFIX.sub(lambda rule: f"-webkit-{rule[0].lstrip()};{rule[0]}", css)
+    return CSS_FILE.sub(rewrite, css).encode()
 
 
-def _vendored_scripts(packages: Path) -> list[tuple[str, str, bytes]]:
+def _vendored_scripts(packages: zipfile.Path) -> list[tuple[str, str, bytes]]:
     """For each script from npm: the specifier that imports it, its name and its code."""
     idiomorph = (packages / "idiomorph/dist/idiomorph.min.js").read_bytes()
     return [

@@ -2,6 +2,7 @@ import base64
 
 import pytest
 
+from tests.support.hosts import STRICT_POLICY, Host, as_on_ios
 from tests.support.other_browsers import eventually, firefox, webkit
 
 pytestmark = pytest.mark.release
@@ -10,9 +11,9 @@ RIGHT_ARROW = "\ue014"
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_slider_moves_the_answer(start, host, tmp_path):
+def test_a_slider_moves_the_answer(start, site, tmp_path):
     """Leaves screenshot.png in pytest's temporary folder, for a look at the MathML and the sliders."""
-    with start(tmp_path) as command:
+    with Host(as_on_ios(site), policy=STRICT_POLICY) as host, start(tmp_path) as command:
 
         def run(script):
             return command("run", script=f"const lab = document.querySelector('#alarm'); {script}", args=[])

@@ -9,6 +9,7 @@ Patterns are `fnmatch` patterns over paths from the site's root.
 
 import gzip
 import hashlib
+import re
 import threading
 import time
 from collections.abc import Mapping
@@ -20,7 +21,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'"
+from tests.support.lessons import snapshot
+from tests.support.sites import ROOT
+
+# The one that the docs tell a host to send.
+STRICT_POLICY = re.search("Content-Security-Policy: (.+)", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
 IMMUTABLE = "max-age=31536000, immutable"
 BLOCK_PAGE = b"<!doctype html><title>Blocked</title><h1>This network does not allow that file.</h1>"
 
@@ -112,6 +117,14 @@ class Host:
             start = max(self._line_free_at, time.monotonic() - 0.01)
             done = self._line_free_at = start + 8 * size / self.bits_per_second
         self.closing.wait(max(0, done - time.monotonic()))
+
+
+def as_on_ios(site):
+    """A site's files, in which Python cannot start if it sets up its wasm-GC call trampoline."""
+    files = snapshot(site)
+    (glue,) = (name for name in files if name.startswith("assets/pyodide-asm."))
+    before, after = files[glue].split(b"new WebAssembly.Instance(trampolineModule,")
+    return files | {glue: before + b"iosWouldHangHere(trampolineModule," + after}
 
 
 @lru_cache(maxsize=256)
