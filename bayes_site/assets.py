@@ -1,12 +1,13 @@
 """Every file of a site that does not come from its content: scripts, styles, fonts and Python."""
 
 import re
+import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bayes_site import cache, fonts, npm, runtime, scripts
+from bayes_site import cache, fonts, licences, npm, runtime, scripts
 from bayes_site.errors import BuildError
 
 TEMPLATE = Path(__file__).parent.parent / "site_template"
@@ -55,7 +56,7 @@ def hashed(name: str, data: bytes) -> str:
 def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> Assets:
     """Gather the assets. `progress` hears of each slow step; a warm cache has none."""
     packages = npm.packages(progress)
-    files = _licences(packages)
+    files = licences.files()
     paths: dict[str, str] = {}
 
     def add(name: str, data: bytes) -> str:
@@ -122,13 +123,3 @@ def _vendored_scripts(packages: zipfile.Path) -> list[tuple[str, str, bytes]]:
         ("pyodide", "pyodide.js", runtime.loader()),
         ("pyodide/pyodide.asm.mjs", "pyodide-asm.js", runtime.glue()),
     ]
-
-
-def _licences(packages: Path) -> dict[str, bytes]:
-    sources = {
-        "pyodide": npm.VENDOR / "licences/pyodide.txt",
-        "python": npm.VENDOR / "licences/python.txt",
-        "idiomorph": packages / "idiomorph/LICENSE",
-        **{name: packages / "@fontsource" / name / "LICENSE" for name in fonts.PACKAGES},
-    }
-    return {f"licences/{name}.txt": path.read_bytes() for name, path in sources.items()}

@@ -1,7 +1,9 @@
 """A per-user disk cache for work that depends only on its inputs."""
 
+import functools
 import hashlib
 import os
+import sys
 import tempfile
 import time
 import zlib
@@ -12,20 +14,12 @@ from pathlib import Path
 import platformdirs
 
 import bayes_core
-from bayes_site.errors import BuildError
 
 KEEP_SECONDS = 30 * 24 * 3600
+GZIP = 31
 
-
-def folder(kind: str) -> Path:
-    """The cache's folder for one kind of thing. `BAYES_SITE_CACHE` moves the whole cache."""
-    root = os.environ.get("BAYES_SITE_CACHE") or platformdirs.user_cache_dir("bayes-site", appauthor=False)
-    path = Path(root).resolve() / kind
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise _unwritable(path, error) from error
-    return path
+# What this process has read or made, so that even with no cache on disk nothing is made twice.
+_held: dict[Path, bytes] = {}
 
 
 def digest(*parts: str | bytes) -> str:
@@ -39,30 +33,21 @@ def digest(*parts: str | bytes) -> str:
 def memo(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
     """What `make` returns, kept on disk. `key` is a `digest` of everything that it depends on.
 
-    An entry appears whole or not at all, so builds may run side by side or be killed.
+    An entry is a gzip file for the sake of its checksum: one that is missing or damaged is made again.
     """
-    path = folder(kind) / key
-    with suppress(OSError):
-        data = path.read_bytes()
-        with suppress(OSError):
-            os.utime(path)
-        return data
-    data = make()
-    try:
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(data)
-    except OSError as error:
-        raise _unwritable(path.parent, error) from error
-    # Windows refuses to replace a file that another build is reading; that file has the same bytes.
-    with suppress(PermissionError):
-        Path(draft.name).replace(path)
-    _forget_unused(path.parent)
-    return data
+    root = os.environ.get("BAYES_SITE_CACHE") or platformdirs.user_cache_dir("bayes-site", appauthor=False)
+    path = Path(root).absolute() / kind / f"{key}.gz"
+    if path not in _held:
+        data = _read(path)
+        if data is None:
+            _write(path, data := make())
+        _held[path] = data
+    return _held[path]
 
 
 def gzipped(data: bytes) -> bytes:
     """Not `gzip.compress`, whose header differs between versions of Python."""
-    return zlib.compress(data, 9, wbits=31)
+    return zlib.compress(data, 9, wbits=GZIP)
 
 
 def core_sources() -> dict[str, bytes]:
@@ -77,6 +62,29 @@ def core_digest() -> str:
     return digest(*(part for module in core_sources().items() for part in module))
 
 
+def _read(path: Path) -> bytes | None:
+    with suppress(OSError):
+        os.utime(path)
+    try:
+        return zlib.decompress(path.read_bytes(), wbits=GZIP)
+    except (OSError, zlib.error):
+        return None
+
+
+def _write(path: Path, data: bytes) -> None:
+    """An entry appears whole or not at all, so builds may run side by side or be killed."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(zlib.compress(data, 0, wbits=GZIP))
+        # Windows refuses to replace a file that another build is reading; that file has the same bytes.
+        with suppress(PermissionError):
+            Path(draft.name).replace(path)
+        _forget_unused(path.parent)
+    except OSError:
+        _say_unwritable(path.parent.parent)
+
+
 def _forget_unused(kind: Path) -> None:
     for entry in kind.iterdir():
         with suppress(OSError):
@@ -84,8 +92,9 @@ def _forget_unused(kind: Path) -> None:
                 entry.unlink()
 
 
-def _unwritable(path: Path, error: OSError) -> BuildError:
-    return BuildError(
-        f"Cannot write to the cache at {path} ({error.strerror}). "
-        "Set BAYES_SITE_CACHE to a folder that you can write to."
+@functools.cache
+def _say_unwritable(root: Path) -> None:
+    print(
+        f"Cannot write to the cache at {root}, so builds are slower. BAYES_SITE_CACHE names another folder.",
+        file=sys.stderr,
     )

@@ -2,8 +2,10 @@
 
 import io
 import json
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from bayes_site import cache, npm
 
@@ -15,7 +17,10 @@ TEXT_FACES = (
     ("Source Sans 3", 600, "normal"),
 )
 MATH_FAMILY = "STIX Two Math"
-PACKAGES = ("source-serif-4", "source-sans-3", "stix-two-math")
+
+# A subset is a modified font, and the Open Font License keeps the name "Source" for Adobe's own.
+NEW_NAMES = {"Source Serif 4": "Counting Serif", "Source Sans 3": "Counting Sans"}
+LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
 
 # Figures place their labels by the widths of Source Sans. Until it comes, one of these is shrunk to match.
 SANS_UNDERSTUDIES = {
@@ -59,7 +64,8 @@ def collect() -> Fonts:
     A formula cannot be laid out without its font, so that one applies whenever it comes.
     """
     maths = "stix-two-math-latin-400-normal.woff2"
-    files = {maths: _subset(_package(MATH_FAMILY) / "files" / maths, MATH_CHARACTERS, "ssty,dtls,flac")}
+    source = _package(MATH_FAMILY) / "files" / maths
+    files = {maths: _subset(source, MATH_CHARACTERS, "ssty,dtls,flac", MATH_FAMILY)}
     rules = [_rule(MATH_FAMILY, 400, "normal", maths, "swap")]
     preload = []
     for family, weight, style in TEXT_FACES:
@@ -70,19 +76,17 @@ def collect() -> Fonts:
         # Where ranges overlap, the last rule wins. A browser fetches only the scripts that a page uses.
         for script in ("latin-ext", "latin"):
             name = f"{package.name}-{script}-{weight}-{style}.woff2"
-            source = package / "files" / name
+            files[name] = _subset(package / "files" / name, ranges[script], TEXT_FEATURES, NEW_NAMES[family])
             if script == "latin":
-                files[name] = _subset(source, ranges[script], TEXT_FEATURES)
                 rules.append(_rule(family, weight, style, name, "optional", ranges[script]))
                 preload.append(name)
             else:
-                files[name] = source.read_bytes()
                 rules.append(_rule(family, weight, style, name, "swap", ranges[script]))
         rules.append(_rule(family, weight, style, maths, "optional", SIGNS))
     return Fonts(files, "".join(rules), (*preload, maths))
 
 
-def _package(family: str) -> Path:
+def _package(family: str) -> zipfile.Path:
     return npm.packages() / "@fontsource" / family.lower().replace(" ", "-")
 
 
@@ -102,18 +106,34 @@ def _understudy(family: str, weight: int, characters: str) -> str:
     )
 
 
-def _subset(source: Path, characters: str, features: str) -> bytes:
+def _subset(source: zipfile.Path, characters: str, features: str, family: str) -> bytes:
+    original = source.read_bytes()
+
     def make() -> bytes:
         # Importing fontTools takes longer than the rest of a warm build's assets.
         from fontTools import subset
 
         options = subset.Options(flavor="woff2", hinting=False, layout_features=features.split(","))
-        font = subset.load_font(source, options)
+        options.name_IDs = [0, 5, 14]  # the copyright notice, the version and the licence's address
+        font = subset.load_font(io.BytesIO(original), options)
         subsetter = subset.Subsetter(options)
         subsetter.populate(unicodes=subset.parse_unicodes(characters))
         subsetter.subset(font)
+        _name(font, family)
         buffer = io.BytesIO()
         subset.save_font(font, buffer, options)
         return buffer.getvalue()
 
-    return cache.memo("fonts", cache.digest(source.read_bytes(), characters, features), make)
+    key = cache.digest(original, characters, features, family, Path(__file__).read_bytes())
+    return cache.memo("fonts", key, make)
+
+
+def _name(font: Any, family: str) -> None:
+    """The licence goes inside the font too, since downloaded figures and reports carry it away."""
+    style = "Italic" if font["post"].italicAngle else "Regular"
+    if font["OS/2"].usWeightClass == 600:
+        family += " SemiBold"
+    postscript = f"{family.replace(' ', '')}-{style}"
+    names = {1: family, 2: style, 3: postscript, 4: f"{family} {style}", 6: postscript, 13: LICENCE}
+    for number, text in names.items():
+        font["name"].setName(text, number, platformID=3, platEncID=1, langID=0x409)

@@ -1,8 +1,12 @@
 """The pinned npm packages that a site ships, fetched once into the cache."""
 
+import io
+import json
+import platform
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +14,15 @@ from bayes_site import cache
 from bayes_site.errors import BuildError
 
 VENDOR = Path(__file__).parent / "vendor"
+
+# The part of node_modules that is kept.
+USED = (
+    "pyodide/*",
+    "idiomorph/LICENSE",
+    "idiomorph/dist/idiomorph.min.js",
+    "@fontsource/*/unicode.json",
+    "@fontsource/*/files/*-latin-*.woff2",
+)
 
 Progress = Callable[[str], None]
 
@@ -23,18 +36,25 @@ def lock_digest() -> str:
     return cache.digest((VENDOR / "package-lock.json").read_bytes())
 
 
-def packages(progress: Progress = quiet) -> Path:
-    """The `node_modules` folder that holds the pinned packages."""
-    target = cache.folder("npm") / lock_digest()
-    if not target.is_dir():
+def version(package: str) -> str:
+    return str(json.loads((VENDOR / "package.json").read_bytes())["dependencies"][package])
+
+
+def packages(progress: Progress = quiet) -> zipfile.Path:
+    """`node_modules`, as one entry of the cache, so that no file of it can be lost or damaged unseen."""
+
+    def make() -> bytes:
         progress("Fetching Pyodide and the fonts with npm (first build only)")
-        _install(target)
-    return target / "node_modules"
+        return _install()
+
+    return zipfile.Path(io.BytesIO(cache.memo("npm", cache.digest(lock_digest(), *USED), make)))
 
 
 def run(program: str, *arguments: str | Path, cwd: Path, failure: str) -> None:
     """Run `node` or `npm`. If it fails, the error starts with `failure`."""
-    path = shutil.which(program)
+    # Given the bare name, Python 3.12.0 finds the shell script beside npm.cmd, which Windows cannot run.
+    endings = (".exe", ".cmd") if platform.system() == "Windows" else ("",)
+    path = next(filter(None, (shutil.which(program + ending) for ending in endings)), None)
     if path is None:
         raise BuildError(
             f"Cannot find `{program}`. The build needs Node.js 18 or later, with npm, to prepare Python "
@@ -52,22 +72,20 @@ def run(program: str, *arguments: str | Path, cwd: Path, failure: str) -> None:
         raise BuildError(f"{failure}\n{done.stderr.strip()[-2000:]}")
 
 
-def _install(target: Path) -> None:
-    # Installing beside the target and renaming means that a folder by that name is always whole.
-    with tempfile.TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch:
-        draft = Path(scratch) / "draft"
-        draft.mkdir()
+def _install() -> bytes:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
         for name in ("package.json", "package-lock.json"):
-            shutil.copyfile(VENDOR / name, draft / name)
+            shutil.copyfile(VENDOR / name, folder / name)
         run(
             "npm",
             *("ci", "--ignore-scripts", "--no-audit", "--no-fund", "--engine-strict"),
-            cwd=draft,
+            cwd=folder,
             failure="npm could not fetch Pyodide and the fonts. "
             "The first build needs Node.js 18 or later and a network connection. npm said:",
         )
-        try:
-            draft.rename(target)
-        except OSError:
-            if not target.is_dir():  # Otherwise another build got there first.
-                raise
+        modules, buffer = folder / "node_modules", io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for path in (path for pattern in USED for path in modules.glob(pattern)):
+                archive.writestr(path.relative_to(modules).as_posix(), path.read_bytes())
+        return buffer.getvalue()

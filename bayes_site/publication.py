@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from markupsafe import escape
 
-from bayes_site import prerender
+from bayes_site import licences, npm, prerender
 from bayes_site.assets import Assets, hashed
 from bayes_site.cache import digest
 from bayes_site.content import Content
@@ -41,12 +41,14 @@ class Publication:
         if path in self.redirects:
             old, page = self.redirects[path]
             return self._render("redirect.html", page=page, root=root_from(old)).encode()
+        if path == licences.INDEX:
+            return self._render("licences.html", root="../", pyodide=npm.version("pyodide")).encode()
         return self._render(path).encode() if path == "404.html" else self.files.get(path)
 
     def everything(self, progress: Callable[[str], None]) -> dict[str, bytes]:
         problems: list[Problem] = []
         html = {}
-        for count, path in enumerate(paths := [*self.pages, *self.redirects, "404.html"], 1):
+        for count, path in enumerate(paths := [*self.pages, *self.redirects, licences.INDEX, "404.html"], 1):
             progress(f"Rendering {path} ({count} of {len(paths)})")
             try:
                 html[path] = self.file(path) or b""

@@ -71,6 +71,7 @@ def run(script: str, files: Mapping[str, bytes]) -> bytes:
     """
     contents = {
         "script.py": script.encode(),
+        "pyodide.mjs": loader(),
         "pyodide.asm.mjs": glue(),
         "pyodide.asm.wasm": gzip.decompress(wasm()),
         "pyodide-lock.json": json.dumps(lock()).encode(),
@@ -82,8 +83,7 @@ def run(script: str, files: Mapping[str, bytes]) -> bytes:
         folder = Path(scratch)
         for name, data in contents.items():
             (folder / name).write_bytes(data)
-        package = npm.packages() / "pyodide"
-        npm.run("node", HERE / "run.mjs", package, cwd=folder, failure="Pyodide failed under Node.js:")
+        npm.run("node", HERE / "run.mjs", cwd=folder, failure="Pyodide failed under Node.js:")
         return (folder / "out").read_bytes()
 
 

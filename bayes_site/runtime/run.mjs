@@ -1,7 +1,6 @@
-// Usage: node run.mjs PACKAGE, in a folder that holds the wasm, its glue, a library and script.py.
-// Runs the script in Pyodide, where that folder is /io. PACKAGE is the folder of npm's pyodide.
+// Usage: node run.mjs, in a folder that holds Pyodide's loader, wasm and glue, a library and script.py.
+// Runs the script in Pyodide, where that folder is /io.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 // Node would print the line that threw, and Pyodide's is most of a megabyte long.
@@ -10,7 +9,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const { loadPyodide } = await import(pathToFileURL(join(process.argv[2], "pyodide.mjs")).href);
+const { loadPyodide } = await import(pathToFileURL("pyodide.mjs").href);
 const pyodide = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/io", process.cwd());
 pyodide.runPython(readFileSync("script.py", "utf8"));

@@ -5,8 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import box, drag, output, scrolls_sideways, settled, slider, wait_for_python
-from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host
+from tests.support.browser import (
+    box,
+    button,
+    drag,
+    output,
+    scrolls_sideways,
+    settled,
+    slider,
+    wait_for_python,
+)
+from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host, as_on_ios
 from tests.support.sites import build
 
 LESSON = "update-beliefs/"
@@ -36,6 +45,42 @@ def test_a_host_with_every_bad_habit(new_page, site):
         ask_python(page)
         assert complaints == []
         assert host.sent() < 6_000_000, "this host compresses nothing, yet should not double the download"
+
+
+def test_the_documented_policy_is_the_pages_own_and_blocks_nothing(new_page, site, host):
+    def figures(page):
+        button(page.locator("#alarm"), "Share").click()
+        for format in ("PNG", "SVG"):
+            with page.expect_download() as saved:
+                button(page, f"Download {format}").click()
+            yield saved.value.path().read_bytes()
+        page.keyboard.press("Escape")
+
+    plain, page, complaints = new_page(), new_page(), []
+    plain.goto(host.url + LESSON)
+    ask_python(plain)
+    expect(plain.locator("meta[http-equiv]")).to_have_attribute("content", STRICT_POLICY)
+    page.on("console", lambda message: "Security Policy" in message.text and complaints.append(message.text))
+    with Host(site, policy=STRICT_POLICY) as strict:
+        for path in ("404.html", "licences/notices.html", LESSON):
+            page.goto(strict.url + path)
+        ask_python(page)
+        (png, svg), (plain_png, _) = figures(page), figures(plain)
+        assert png[:24] == plain_png[:24], "the format and the size"
+        assert b"data:font/woff2" in svg
+
+        button(page.locator("#code"), "Run").click()
+        expect(page.locator("#code .checks")).to_be_attached(timeout=90_000)
+        with page.expect_download():
+            button(page, "Download report").click()
+    assert complaints == []
+
+
+def test_python_never_sets_up_the_trampoline_that_hangs_ios(new_page, site):
+    page = new_page()
+    with Host(as_on_ios(site)) as host:
+        page.goto(host.url + LESSON)
+        ask_python(page)
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "blocked", "stalled"])

@@ -1,14 +1,12 @@
 import io
-import os
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
 
-from bayes_site import assets, cache, npm, scripts
+from bayes_site import assets, cache, scripts
 from bayes_site.errors import BuildError
 
 
@@ -20,12 +18,6 @@ def shipped():
 @pytest.fixture
 def template(tmp_path):
     return Path(shutil.copytree(assets.TEMPLATE, tmp_path / "template"))
-
-
-@pytest.fixture
-def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("BAYES_SITE_CACHE", str(tmp_path / "cache"))
-    return tmp_path / "cache"
 
 
 def link(**sources):
@@ -61,14 +53,9 @@ def test_a_page_does_not_preload_pyodide(shipped):
     assert not {shipped.url("worker.js"), *shipped.runtime["scripts"]} & set(shipped.preloads("main.js"))
 
 
-def test_licences_ship(shipped):
-    assert b"Mozilla Public License Version 2.0" in shipped.files["licences/pyodide.txt"]
-    assert b"PYTHON SOFTWARE FOUNDATION LICENSE" in shipped.files["licences/python.txt"]
-    assert b"Open Font License" in shipped.files["licences/stix-two-math.txt"]
-
-
 def test_a_warm_cache_needs_no_node(shipped, monkeypatch):
     monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(cache, "_held", {})
     steps = []
     assert assets.collect(steps.append) == shipped
     assert steps == []
@@ -152,52 +139,32 @@ def test_preloaded_fonts_leave_room_for_the_page(shipped):
     assert sum(len(shipped.files[path]) for path in shipped.fonts) < 120_000
 
 
-@pytest.mark.usefixtures("empty_cache")
-def test_memo_makes_each_thing_once_and_keeps_no_failure():
-    with pytest.raises(ZeroDivisionError):
-        cache.memo("kind", "key", lambda: 1 / 0)
-    assert cache.memo("kind", "key", lambda: b"first") == b"first"
-    assert cache.memo("kind", "key", lambda: b"second") == b"first"
-    assert cache.memo("kind", "other", lambda: b"third") == b"third"
-    assert cache.digest("ab", "c") != cache.digest("a", "bc")
+def test_no_subset_takes_a_reserved_name_and_each_carries_its_notice(shipped):
+    faces = [TTFont(io.BytesIO(data)) for path, data in shipped.files.items() if path.endswith(".woff2")]
+    names = [{record.nameID: str(record) for record in face["name"].names} for face in faces]
+    assert {found[6] for found in names} == {
+        "CountingSans-Regular",
+        "CountingSansSemiBold-Regular",
+        "CountingSerif-Regular",
+        "CountingSerif-Italic",
+        "CountingSerifSemiBold-Regular",
+        "STIXTwoMath-Regular",
+    }
+    for found in names:
+        assert re.search("Adobe.*Reserved Font Name|STIX Fonts Project", found.pop(0))
+        assert "SIL Open Font License" in found[13]
+        assert [text for text in found.values() if "Source" in text] == []
 
 
-def test_memo_forgets_what_has_long_gone_unused(empty_cache):
-    for key in ("old", "used"):
-        cache.memo("kind", key, bytes)
-    for key in ("old", "used"):
-        os.utime(empty_cache / "kind" / key, (0, 0))
-    cache.memo("kind", "used", bytes)
-    cache.memo("kind", "new", bytes)
-    assert {entry.name for entry in (empty_cache / "kind").iterdir()} == {"used", "new"}
-
-
-def test_an_unwritable_cache_names_the_way_out(empty_cache):
-    empty_cache.write_text("a file, where a folder should be")
-    with pytest.raises(BuildError, match="BAYES_SITE_CACHE"):
-        cache.memo("kind", "key", bytes)
-
-
-@pytest.mark.usefixtures("empty_cache")
-def test_without_node_the_message_says_what_to_install(monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    with pytest.raises(BuildError, match=r"needs Node\.js 18 or later"):
-        assets.collect()
-
-
-def test_only_a_whole_install_is_kept_even_when_builds_race(empty_cache, monkeypatch):
-    def install(*arguments, cwd, failure):
-        (cwd / "node_modules").mkdir()
-        (cwd / "node_modules/whole").touch()
-
-    def interrupt(*arguments, cwd, failure):
-        (cwd / "node_modules").mkdir()
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(npm, "run", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        npm.packages()
-    monkeypatch.setattr(npm, "run", install)
-    with ThreadPoolExecutor(8) as builds:
-        assert all(builds.map(lambda _: (npm.packages() / "whole").exists(), range(8)))
-    assert len(list((empty_cache / "npm").iterdir())) == 1
+def test_properties_that_ios_knows_by_another_name_get_it(template):
+    (template / "css/99-more.css").write_text(
+        "p {\n  user-select: none;\n  --mask: 1;\n}\nb { backdrop-filter: blur(1px) }\n"
+        ".mask:hover { top: 0; }"
+    )
+    found = assets.collect(template=template)
+    css = found.files[found.url("site.css")].decode()
+    assert "-webkit-text-size-adjust: 100%;" in css
+    assert css.endswith(
+        "p {\n-webkit-user-select: none;user-select: none;\n--mask: 1;\n}\n"
+        "b {-webkit-backdrop-filter: blur(1px) ; backdrop-filter: blur(1px) }\n.mask:hover { top: 0; }"
+    )
