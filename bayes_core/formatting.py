@@ -91,7 +91,7 @@ def number(value: Fraction | None, digits: int = 4, *, exact_to: int = 5, trim: 
     if value < 0:
         size = number(-value, digits, exact_to=exact_to, trim=trim)
         return formatted(f"−{size.digits}", rounded=size.rounded)
-    if _fits(value, exact_to - 1 - _magnitude(value)):
+    if _fits(value, exact_to - 1 - magnitude(value)):
         return _significant(value, exact_to, trim=True)
     if value < 1 and _units(value, digits) == 10**digits:
         nines = _nines(value, 1)
@@ -99,9 +99,28 @@ def number(value: Fraction | None, digits: int = 4, *, exact_to: int = 5, trim: 
     return _significant(value, digits, trim=trim)
 
 
+def rough(value: Fraction) -> Formatted:
+    """A count in little room: 81, ≈24.8, ≈9.41×10¹¹."""
+    return _significant(value, 3, trim=True, below=10**6) if value >= 1 else count(value)
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_SUPERSCRIPT)}"
+
+
 def decimals(value: Fraction, places: int) -> Formatted:
     """`fixed`, marked if it is rounded."""
     return formatted(fixed(value, places), rounded=not _fits(value, places))
+
+
+def subtrahend(value: Fraction) -> Formatted:
+    """For 1 − value: with digits enough that the difference keeps four of its own."""
+    if not Fraction(9, 10) < value < 1:
+        return number(value)
+    places = 3 - magnitude(1 - value)
+    if _fits(value, places + 1):
+        return formatted(fixed(value, places + 1).rstrip("0"), rounded=False)
+    return decimals(value, places)
 
 
 def relation(left_rounded: bool, right: Formatted) -> tuple[str, str]:
@@ -152,6 +171,15 @@ def rounded(value: Fraction, places: int) -> Fraction:
     return Fraction(_units(value, places) * 10 ** max(-places, 0), 10 ** max(places, 0))
 
 
+def magnitude(value: Fraction) -> int:
+    """floor(log₁₀ value), for values far past the range of a float."""
+    top, bottom = value.numerator, value.denominator
+    power = (top.bit_length() - bottom.bit_length() - 1) * 30103 // 100000 - 1
+    while top * 10 ** max(-power - 1, 0) >= bottom * 10 ** max(power + 1, 0):
+        power += 1
+    return power
+
+
 def _side(parts: str | Sequence[str]) -> Formatted:
     """Numbers, and the signs between them."""
     numbers = [part if isinstance(part, Formatted) else formatted(part, rounded=False) for part in parts]
@@ -160,7 +188,7 @@ def _side(parts: str | Sequence[str]) -> Formatted:
 
 def _nines(value: Fraction, scale: int) -> Formatted:
     """`scale` times a value just under 1, as far as two digits past its nines. It never reaches `scale`."""
-    places = min(1 - _magnitude(1 - value), _MOST_NINES)
+    places = min(1 - magnitude(1 - value), _MOST_NINES)
     near = Fraction(min(_units(value, places), 10**places - 1), 10**places)
     return formatted(fixed(near * scale, places).rstrip("0"), rounded=near != value)
 
@@ -184,7 +212,7 @@ def _decimal_forms(value: Fraction) -> list[str]:
     plain = fixed(value, places).replace(",", "")
     if places == 0:
         return [plain]
-    shift = min(max(-_magnitude(value), 0), MAX_EXPONENT)
+    shift = min(max(-magnitude(value), 0), MAX_EXPONENT)
     scientific = f"{fixed(value * 10**shift, places - shift)}e-{shift}".replace(",", "")
     return [scientific, plain] if shift > 6 else [plain, scientific]
 
@@ -196,25 +224,15 @@ def _places(value: Fraction) -> int | None:
     return next(places for places in range(81) if 10**places % value.denominator == 0)
 
 
-def _magnitude(value: Fraction) -> int:
-    """floor(log₁₀ value), for values far past the range of a float."""
-    top, bottom = value.numerator, value.denominator
-    power = (top.bit_length() - bottom.bit_length() - 1) * 30103 // 100000 - 1
-    while top * 10 ** max(-power - 1, 0) >= bottom * 10 ** max(power + 1, 0):
-        power += 1
-    return power
-
-
-def _significant(value: Fraction, digits: int, *, trim: bool) -> Formatted:
-    scientific = not Fraction(1, 10**4) <= value < 10**13
-    places = digits - 1 - _magnitude(value)
+def _significant(value: Fraction, digits: int, *, trim: bool, below: int = 10**13) -> Formatted:
+    scientific = not Fraction(1, 10**4) <= value < below
+    places = digits - 1 - magnitude(value)
     near = rounded(value, places if scientific else max(places, 0))
-    magnitude = _magnitude(near)
+    power = magnitude(near)
     if scientific:
-        text = fixed(near / Fraction(10) ** magnitude, digits - 1)
+        text = fixed(near / Fraction(10) ** power, digits - 1)
     else:
-        text = fixed(near, max(digits - 1 - magnitude, 0))
+        text = fixed(near, max(digits - 1 - power, 0))
     if trim and "." in text:
         text = text.rstrip("0").rstrip(".")
-    power = f"×10{str(magnitude).translate(_SUPERSCRIPT)}" if scientific else ""
-    return formatted(text + power, rounded=near != value)
+    return formatted(f"{text}×{power_of_ten(power)}" if scientific else text, rounded=near != value)

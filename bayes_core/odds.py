@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import inf, log10
 from typing import NamedTuple
 
-from bayes_core.formatting import ABOUT, UNDEFINED, number
+from bayes_core.formatting import UNDEFINED, Formatted, formatted, number
 from bayes_core.probability import share
 from bayes_core.sensor import Sensor
 
@@ -76,12 +76,17 @@ def trail(sensor: Sensor, readings: Iterable[str]) -> list[Ratio]:
     return stops
 
 
+def terms(odds: Ratio) -> list[Formatted]:
+    """With no final zeros, since 1 : 5.000 reads as thousands."""
+    return [number(term, trim=True) for term in odds]
+
+
 def odds_text(odds: Ratio) -> str:
     """1 : 199, ≈1 : 10.15, 1 : 0 or undefined."""
     if not odds.defined:
         return UNDEFINED
-    text = " : ".join(map(number, odds)).replace(" ", "\xa0")
-    return ABOUT + text.replace(ABOUT, "") if ABOUT in text else text
+    top, bottom = terms(odds)
+    return formatted(f"{top.digits}\xa0:\xa0{bottom.digits}", rounded=top.rounded or bottom.rounded)
 
 
 def ratio_text(ratio: Ratio) -> str:
@@ -89,4 +94,4 @@ def ratio_text(ratio: Ratio) -> str:
     if (value := ratio.value) is None:
         return INFINITE if ratio.defined else UNDEFINED
     text = number(value, 3)
-    return "just over 1" if value > 1 and text == f"{ABOUT}1.00" else text
+    return "just over 1" if value > 1 and text.digits == "1.00" else text

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.formatting import UNDEFINED, number
+from bayes_core.formatting import ABOUT, UNDEFINED, number
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.parsing import parse_number
 from bayes_site.errors import unknown
@@ -15,6 +15,7 @@ from bayes_site.sources import page_name
 _QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|“[^”]*”)"""
 _CLAIM = re.compile(rf"{_QUOTED}|(==|[<>]=?)")
 _SETTING = re.compile(rf"{_QUOTED}|\s([\w-]+) ?=")
+_FINAL_ZEROS = re.compile(r"(?:(\.\d*[1-9])|\.)0+\b")
 _ADDRESS = re.compile(r"(?:([^/]+)/)??([A-Za-z][\w-]*)\.(?!md/)(.+)")
 
 
@@ -86,8 +87,8 @@ def check_claim(value: Value, operator: str, claim: str, other: Value | None) ->
 
 def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool:
     if operator == "==" and (value.exact is None or claim == UNDEFINED):
-        return value.text == (other.text if other else _unquoted(claim))
-    if operator == "==" and value.text == _unquoted(claim):
+        return _gist(value.text) == _gist(other.text if other else _unquoted(claim))
+    if operator == "==" and _gist(value.text) == _gist(_unquoted(claim)):
         return True
     if other:
         target, step = other.exact, Fraction(0)
@@ -102,6 +103,12 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
     if not step or target == 0 or (target == 1 and claim.endswith("%")):
         return value.exact == target
     return value.exact * target > 0 and -step <= 2 * (abs(value.exact) - abs(target)) < step
+
+
+def _gist(text: str) -> str:
+    """A claim need not repeat a value's ≈, nor the final zeros of its odds."""
+    text = " ".join(text.replace(ABOUT, "").split())
+    return _FINAL_ZEROS.sub(r"\1", text) if " : " in text else text
 
 
 def _unquoted(text: str) -> str:

@@ -5,19 +5,19 @@ Each shaded part is then a joint probability, and the parts gather into one bar 
 
 from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, Texture, span
-from bayes_core.figures.labels import Slot, clipped, needs, spread
-from bayes_core.formatting import ABOUT, percent, rate
-from bayes_core.markup import Html
+from bayes_core.figures.labels import Slot, room_for, spread
+from bayes_core.figures.text import abreast, after_number, before_number, needs, wrapped
+from bayes_core.formatting import Formatted, percent, rate
+from bayes_core.markup import Html, tag
 from bayes_core.probability import Update
 
-MOST_NAMED = 5
-"""With more hypotheses than this, narrow columns carry only their row's number."""
-
-_FLOOR, _BAR, _THICK, _HEIGHT = 9.75, 12.0, 1.5, 16.8
+_MOST_LABELLED = 5
+_FLOOR, _BAR, _THICK, _HEIGHT, _LINE = 9.75, 12.0, 1.5, 16.8, 1.1
 
 Stretch = tuple[float, float]
 
@@ -44,10 +44,16 @@ def tone(row: int) -> str:
     return str(row + 1)
 
 
-def brief(probability: Fraction) -> str:
+def brief(probability: Fraction) -> Formatted:
     """As it was typed, if that is short."""
     text = rate(probability)
-    return text if len(text) <= 6 and not {ABOUT, "e"} & {*text} else percent(probability)
+    return text if len(text) <= 6 and not text.rounded and "e" not in text else percent(probability)
+
+
+@lru_cache(maxsize=64)  # Every slider and table row asks.
+def numbered(*names: str) -> bool:
+    """Whether the names are too long for one row, so that narrow columns carry only their row's number."""
+    return not room_for([wrapped(name, 0) for name in names])
 
 
 def ceiling(result: Update) -> Fraction:
@@ -86,33 +92,33 @@ def areas(
     canvas, top = Canvas(key, _HEIGHT), ceiling(result) if zoom else Fraction(1)
     columns, names = stretches(result.prior.values()), list(result.prior)
     scale = f"Heights magnified: 0 to {rate(top)}" if top < 1 else "Heights: 0 to 100%"
-    right = min(needs(scale) + 1, 59)
-    canvas.text(0, 1, clipped(captions.whole, 99 - right), room=99 - right, class_="bold")
-    canvas.text(100, 1, scale, room=right, anchor="end", class_="muted")
-    roof = _headings(canvas, result, columns)
+    # A caption that needs a second line takes it from the columns' height.
+    gathered = wrapped(captions.gathered, 99)
+    floor, bar_top = (y - _LINE * (len(gathered) - 1) for y in (_FLOOR, _BAR))
+    roof = _headings(canvas, result, columns, _top_captions(canvas, captions.whole, scale))
 
-    heights = [(_FLOOR - roof) * float(min(value, top) / top) for value in result.likelihood.values()]
+    heights = [(floor - roof) * float(min(value, top) / top) for value in result.likelihood.values()]
     for row, (start, end) in enumerate(columns):
         column = f"area column tone-{tone(row)} {'lit' if row in light.columns else 'faded'}"
-        canvas.rect(start, roof, end - start, _FLOOR - roof, column, data_area=f"prior {row}")
-        shade = (start, _FLOOR - heights[row], end - start, heights[row])
+        canvas.rect(start, roof, end - start, floor - roof, column, data_area=f"prior {row}")
+        shade = (start, floor - heights[row], end - start, heights[row])
         _part(canvas, shade, row, texture, f"joint {row}", lit=row in light.shaded)
-    partings(canvas, columns, roof, _FLOOR)
-    canvas.line(0, _FLOOR + 0.04, 100, _FLOOR + 0.04, "floor")
+    partings(canvas, columns, roof, floor)
+    canvas.line(0, floor + 0.04, 100, floor + 0.04, "floor")
     if top < 1:
         teeth = "".join(f"L{x} {roof + 0.3 * (x // 2 % 2):.1f}" for x in range(0, 101, 2))
         canvas.path(f"M0 {roof - 0.1:.1f}{teeth}v-.1Z", "torn")
     likelihoods = [brief(value) for value in result.likelihood.values()]
     worded = [f"{text} {captions.reading}" for text in likelihoods]
     if not all(needs(text) < end - start for text, (start, end) in zip(worded, columns, strict=True)):
-        worded = likelihoods
+        worded = [*likelihoods]
     for row, slot in _placed(columns, worded, asked):
         if result.prior[names[row]]:
-            y = max(_FLOOR - heights[row] - 0.35, roof + 1.15)
+            y = max(floor - heights[row] - 0.35, roof + 1.15)
             label = span(worded[row], tone(row))
-            inside = y > _FLOOR - heights[row] and columns[row][1] - columns[row][0] >= slot.room
+            inside = y > floor - heights[row] and columns[row][1] - columns[row][0] >= slot.room
             look = f"inside tone-{tone(row)}" if inside and texture == "solid" else "haloed"
-            y = _FLOOR - heights[row] + 1.15 if inside else y
+            y = floor - heights[row] + 1.15 if inside else y
             # At the edge, the label's halo must not cut through a sliver.
             x = min(max(slot.x, 1.4), 98.6)
             canvas.text(x, y, label, room=slot.room, anchor=slot.anchor, class_=look)
@@ -123,31 +129,32 @@ def areas(
     )
     told = f"Area picture. Width is the share, and shaded height the chance of {captions.reading}: {told}."
     if not reveal:
-        canvas.placeholder(_BAR, _THICK, "Gather the shaded parts. What do you get?")
+        canvas.placeholder(bar_top, _THICK, "Gather the shaded parts. What do you get?")
         return canvas.render(told)
     if asked is not None and result.posterior is None:
-        canvas.placeholder(_BAR, _THICK, "Nothing is shaded, so there is nothing to gather")
+        canvas.placeholder(bar_top, _THICK, "Nothing is shaded, so there is nothing to gather")
         return canvas.render(f"{told} Nothing is shaded.")
 
     shares = result.joint if asked is None else result.posterior or {}
     bar, texts = stretches(shares.values()), list(map(brief if asked is None else percent, shares.values()))
     if asked is None:
-        canvas.rect(0, _BAR, 100, _THICK, "whole")
+        canvas.rect(0, bar_top, 100, _THICK, "whole")
     for row, (start, end) in enumerate(bar):
         # A column with nothing shaded sends nothing down.
         source = columns[row] if shares[names[row]] else (columns[row][0],) * 2
         faded = "" if row in light.bar else " faded"
-        canvas.ribbon(source, (start, end), _FLOOR + 0.25, _BAR - 0.25, f"{tone(row)} flow{faded}")
-        _part(canvas, (start, _BAR, end - start, _THICK), row, texture, f"bar {row}", lit=not faded)
-    partings(canvas, bar, _BAR, _BAR + _THICK)
-    pairs = [f"{name} {text}" for name, text in zip(names, texts, strict=True)]
-    labels = pairs if len(pairs) == 2 and max(map(needs, pairs)) < 55 else texts
+        canvas.ribbon(source, (start, end), floor + 0.25, bar_top - 0.25, f"{tone(row)} flow{faded}")
+        _part(canvas, (start, bar_top, end - start, _THICK), row, texture, f"bar {row}", lit=not faded)
+    partings(canvas, bar, bar_top, bar_top + _THICK)
+    pairs = [f"{before_number(name)} {text}" for name, text in zip(names, texts, strict=True)]
+    labels = pairs if len(pairs) == 2 and abreast(*pairs) else texts
     for row, slot in _placed(bar, labels, asked):
-        _leader(canvas, slot, _BAR + _THICK + 0.5, bar[row], _BAR + _THICK, row)
+        _leader(canvas, slot, bar_top + _THICK + 0.5, bar[row], bar_top + _THICK, row)
         label = span(labels[row], tone(row))
         style = "picked" if row == asked else None
-        canvas.text(slot.x, _BAR + _THICK + 1.5, label, room=slot.room, anchor=slot.anchor, class_=style)
-    canvas.text(50, _HEIGHT - 0.35, clipped(captions.gathered, 99), room=99, anchor="middle", class_="muted")
+        canvas.text(slot.x, bar_top + _THICK + 1.5, label, room=slot.room, anchor=slot.anchor, class_=style)
+    for row, line in enumerate(gathered, 1 - len(gathered)):
+        canvas.text(50, _HEIGHT - 0.35 + _LINE * row, line, room=99, anchor="middle", class_="muted")
     return canvas.render(f"{told} {captions.gathered}: {', '.join(pairs)}.")
 
 
@@ -163,31 +170,53 @@ def _part(
     canvas.area(*box, tone(row) if lit else f"{tone(row)} faded", texture, name)
 
 
-def _headings(canvas: Canvas, result: Update, columns: list[Stretch]) -> float:
+def _top_captions(canvas: Canvas, whole: str, scale: str) -> float:
+    """Returns the baseline of the last line."""
+    title, note = span(whole, bold=True), tag("tspan", scale, class_="muted")
+    if abreast(title, note):
+        canvas.ends(1, title, note)
+        return 1
+    canvas.text(0, 1, title)
+    canvas.text(0, 1 + _LINE, note)
+    return 1 + _LINE
+
+
+def _headings(canvas: Canvas, result: Update, columns: list[Stretch], top: float) -> float:
     """Names and priors, above the columns. Returns where the columns start."""
-    labels = [[name, brief(prior)] for name, prior in result.prior.items()]
-    if len(labels) > MOST_NAMED:
+    names, priors = list(result.prior), [brief(prior) for prior in result.prior.values()]
+    labels = [[name] for name in names]
+    if numbered(*names):
         for row, (start, end) in enumerate(columns):
-            named = f"{row + 1} {labels[row][0]}"
+            named = f"{row + 1} {after_number(names[row])}"
             labels[row] = [named if needs(named) <= end - start else str(row + 1)]
-    elif len(labels) == 2 and max(needs(name) for name in result.prior) < 30:
-        labels = [[" ".join(lines)] for lines in labels]
-    roof = 3.2 if len(labels) == 2 and len(labels[0]) == 1 else 4.3
-    slots = spread([(start + end) / 2 for start, end in columns], [needs(*lines) for lines in labels])
-    for row, (slot, (name, *rest)) in enumerate(zip(slots, labels, strict=True)):
-        for line, text in enumerate([span(clipped(name, slot.room), tone(row)), *rest]):
-            canvas.text(slot.x, 2.35 + 1.1 * line, text, room=slot.room, anchor=slot.anchor)
-        _leader(canvas, slot, 2.65 + 1.1 * len(rest), columns[row], roof, row)
+        if not room_for(labels):
+            labels = [[str(row + 1)] for row in range(len(names))]
+    elif not room_for(labels):
+        labels = [wrapped(name, 0) for name in names]
+    toned: list[list[str]] = [[span(line, tone(row)) for line in lines] for row, lines in enumerate(labels)]
+    with_priors = [[*lines, prior] for lines, prior in zip(toned, priors, strict=True)]
+    if len(names) == 2 and max(map(needs, names)) < 30:
+        with_priors = [[span(f"{before_number(names[row])} {priors[row]}", tone(row))] for row in range(2)]
+    shown = with_priors if len(names) <= _MOST_LABELLED and room_for(with_priors) else toned
+    depth = max(map(len, shown))
+    base = top + 1.35 + _LINE * (depth - 1)
+    roof = base + (1.95 if depth == 1 and len(names) > 2 else 0.85)
+    slots = spread([(start + end) / 2 for start, end in columns], [needs(*lines) for lines in shown])
+    for row, (slot, lines) in enumerate(zip(slots, shown, strict=True)):
+        for line, text in enumerate(lines, 1 - len(lines)):
+            canvas.text(slot.x, base + _LINE * line, text, room=slot.room, anchor=slot.anchor)
+        _leader(canvas, slot, base + 0.3, columns[row], roof, row)
     return roof
 
 
-def _placed(parts: list[Stretch], texts: list[str], asked: int | None) -> Iterable[tuple[int, Slot]]:
+def _placed(parts: list[Stretch], texts: Sequence[str], asked: int | None) -> Iterable[tuple[int, Slot]]:
     """In a crowd, only the row that is asked about and those with room of their own get a label."""
     wanted = [needs(text) for text in texts]
+    crowd = len(parts) > _MOST_LABELLED or not room_for([[text] for text in texts])
     rows = [
         row
         for row, (start, end) in enumerate(parts)
-        if len(parts) <= MOST_NAMED or row == asked or wanted[row] <= end - start
+        if not crowd or row == asked or wanted[row] <= end - start
     ]
     slots = spread([(parts[row][0] + parts[row][1]) / 2 for row in rows], [wanted[row] for row in rows])
     return zip(rows, slots, strict=True)

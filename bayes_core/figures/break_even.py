@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bayes_core.decision import Costs, money
+from bayes_core.decision import Costs, money, told_apart
 from bayes_core.figures.canvas import Anchor, Canvas, blank, short, span
 from bayes_core.figures.costs import FOLLOW, HEIGHT, TONES
-from bayes_core.figures.labels import label_at, needs
+from bayes_core.figures.labels import label_at, spread
 from bayes_core.figures.log_scale import LogScale
-from bayes_core.figures.text import capital
+from bayes_core.figures.text import capital, fitting, needs
 from bayes_core.formatting import percent, rate
-from bayes_core.markup import Html
+from bayes_core.markup import Html, join
 from bayes_core.odds import odds_of
 from bayes_core.sensor import Sensor
 
@@ -45,7 +45,8 @@ def cost_lines(key: str, costs: Costs, chance: Fraction, verbs: Mapping[str, str
     for half, anchor in enumerate(ticks):
         canvas.line(x(widest * half / 2), _BOTTOM, x(widest * half / 2), _BOTTOM + 0.3, "edge")
         canvas.text(50 * half, _BOTTOM + 1.35, rate(widest * half / 2), anchor=anchor, class_="muted")
-    canvas.text(50, 12.1, f"Expected cost, by the chance of being {state}", anchor="middle", class_="muted")
+    axis = fitting(100, f"Expected cost, by the chance of being {state}", f"Cost, by chance of being {state}")
+    canvas.text(50, 12.1, axis, anchor="middle", class_="muted")
 
     now = costs.actions(chance)
     canvas.line(x(chance), _BOTTOM, x(chance), y(max(now.values())), "drop")
@@ -69,9 +70,13 @@ def cost_lines(key: str, costs: Costs, chance: Fraction, verbs: Mapping[str, str
         canvas.line(edge, _TOP, edge, _BOTTOM, "guide")
     for action, tone in TONES.items():
         canvas.dot(x(chance), y(now[action]), f"point tone-{tone}", 0.42)
-    amounts = {action: f"{money(cost)} to {verbs[action]}" for action, cost in now.items()}
+    shown = told_apart(now.values())
+    amounts = {action: f"{shown[cost]} to {verbs[action]}" for action, cost in now.items()}
     ship, inspect = (span(amounts[action], tone) for action, tone in TONES.items())
-    canvas.text(0, 1, [span(f"At {rate(chance)}: ", bold=True), ship, ", ", inspect])
+    at = span(f"At {rate(chance)}: ", bold=True)
+    bare = [span(shown[now[action]], tone) for action, tone in TONES.items()]
+    wordings = (join(at, ship, ", ", inspect), join(ship, ", ", inspect), join(bare[0], ", ", bare[1]))
+    canvas.text(0, 1, fitting(100, *wordings))
     crossing = "They have no one crossing" if threshold is None else f"They cross at {rate(threshold)}"
     return canvas.render(
         f"Lines of each action's expected cost against the chance of being {state}. {crossing}. "
@@ -119,19 +124,20 @@ def prior_band(key: str, costs: Costs, sensor: Sensor, verbs: Mapping[str, str],
         (f"{capital(verbs['inspect'])} all", above, TONES["inspect"], end, 100),
     ]
     zones = [zone for zone in zones if zone[2] == FOLLOW or zone[3] < zone[4]]
-    anchors: dict[float, Anchor] = {0: "start", 50: "middle", 100: "end"}
-    for column, (name, where, tone, start, end) in enumerate(zones):
+    centres = [100 * column / (len(zones) - 1) for column in range(len(zones))] if zones[1:] else [50]
+    slots = spread(centres, [needs(*zone[:2]) for zone in zones])
+    for slot, (name, where, tone, start, end) in zip(slots, zones, strict=True):
         canvas.area(start, floor + 0.1, end - start, 0.7, tone, name=f"zone {tone}")
-        across = 100 * column // (len(zones) - 1) if zones[1:] else 50
         for line, text in enumerate((span(name, tone), where)):
-            canvas.text(across, 10.9 + 1.2 * line, text, room=32, anchor=anchors[across])
+            canvas.text(slot.x, 10.9 + 1.2 * line, text, room=slot.room, anchor=slot.anchor)
 
     now = f"{prior_name} {rate(sensor.prior)}"
     label_at(canvas, x(sensor.prior), top - 0.6, now, "bold")
     canvas.line(x(sensor.prior), top - 0.3, x(sensor.prior), floor, "drop")
     canvas.dot(x(sensor.prior), y(sensor.prior), f"point tone-{FOLLOW}", 0.42)
     most = f"at most {money(costs.worth(sensor._replace(prior=peak)))}, at {rate(peak)}"
-    canvas.text(0, 1, [span("A reading’s worth", FOLLOW), f": {most}"])
+    titles = (join(span(name, FOLLOW), f": {most}") for name in ("A reading’s worth", "Worth"))
+    canvas.text(0, 1, fitting(100, *titles))
     return canvas.render(
         f"Curve of a reading’s worth against the prior: {most}, and nothing outside {percent(low)} to "
         f"{percent(high)}. {now} is marked."

@@ -7,7 +7,7 @@ controls under a figure hold still.
 from fractions import Fraction
 from typing import Literal
 
-from bayes_core.figures.text import fit
+from bayes_core.figures.text import GAP, NARROWEST, SMALLEST, USUAL, fit, width, wrapped
 from bayes_core.markup import Attribute, Content, Html, classes, tag
 
 Length = float | Fraction
@@ -32,6 +32,7 @@ class Canvas:
         self.height = height
         self.parts: list[Html] = []
         self._hatched = False
+        self._least_width = 0.0
 
     def add(self, element: str, *content: Content, **attributes: Attribute) -> None:
         self.parts.append(tag(element, *content, **attributes))
@@ -90,15 +91,32 @@ class Canvas:
         anchor: Anchor = "start",
         class_: str | None = None,
     ) -> None:
-        """A label on the baseline y, which never takes more than `room` per cent of the width."""
+        """A label on the baseline y, which never takes more than `room` per cent of the width.
+
+        It shrinks to fit, down to 12 px. If that is not enough, the figure widens and scrolls.
+        """
+        if style := fit(content, room):
+            self._least_width = max(self._least_width, 100 * SMALLEST * width(content) / room)
         align = None if anchor == "start" else anchor
         where = {"x": f"{short(x)}%", "y": self._down(y)}
-        self.add("text", content, **where, text_anchor=align, class_=class_, style=fit(content, room))
+        self.add("text", content, **where, text_anchor=align, class_=class_, style=style)
+
+    def ends(
+        self, y: Length, left: Content, right: Content, *, inset: float = 0, class_: str | None = None
+    ) -> None:
+        """A label at each end of a line. They share its room by their lengths."""
+        room = 100 - 2 * inset - GAP
+        first = room * width(left) / (width(left) + width(right))
+        self.text(inset, y, left, room=first, class_=class_)
+        self.text(100 - inset, y, right, room=room - first, anchor="end", class_=class_)
 
     def placeholder(self, y: float, height: float, message: str) -> None:
         """An empty frame, where the answer is hidden or there is nothing to draw."""
         self.rect(0.2, y, 99.6, height, "placeholder")
-        self.text(50, y + height / 2 + 0.35, message, room=94, anchor="middle", class_="muted")
+        lines = wrapped(message, 94) if height > 2.4 else [message]
+        for row, line in enumerate(lines):
+            level = y + height / 2 + 0.9 + 1.1 * row - 0.55 * len(lines)
+            self.text(50, level, line, room=94, anchor="middle", class_="muted")
 
     def render(self, description: str) -> Html:
         """`description` is the figure's text equivalent."""
@@ -108,6 +126,7 @@ class Canvas:
             tag("rect", width=5, height=7, class_="veil"),
         ]
         hatch = tag("pattern", stripes, id=f"{self.key}-hatch", width=7, height=7, **tile)
+        wide = self._least_width > NARROWEST * USUAL + 1
         svg = tag(
             "svg",
             hatch if self._hatched else None,
@@ -117,7 +136,10 @@ class Canvas:
             height=f"{self.height}em",
             role="img",
             aria_label=description,
+            style=f"min-width:{self._least_width:.0f}px" if wide else None,
         )
+        if wide:
+            return tag("div", svg, class_="figure out scrolls", tabindex=0, role="group", aria_label="Figure")
         return tag("div", svg, class_="figure out")
 
     def _down(self, y: Length) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bayes_core.figures.areas import partings, stretches, tone
 from bayes_core.figures.canvas import Canvas, span
-from bayes_core.figures.labels import clipped
+from bayes_core.figures.text import abreast, before_number
 from bayes_core.formatting import percent
 from bayes_core.markup import Html
 
@@ -18,9 +18,8 @@ def chain(key: str, beliefs: Sequence[tuple[str, Mapping[str, Fraction] | None]]
     colour = tone(list(beliefs[0][1] or ()).index(asked))
     for index, (caption, belief) in enumerate(beliefs):
         y, share = _PITCH * index + 1.35, percent(belief[asked] if belief else None)
-        canvas.text(0, y - 0.35, clipped(caption, 49), room=49)
-        label = span(f"{clipped(asked, 24)} {share}", colour)
-        canvas.text(100, y - 0.35, label, room=49, anchor="end")
+        named = f"{before_number(asked)} {share}"
+        canvas.ends(y - 0.35, caption, span(named if abreast(caption, named) else share, colour))
         told.append(f"{caption}, {share}")
         if belief is None:
             canvas.rect(0.2, y, 99.6, _THICK, "placeholder")

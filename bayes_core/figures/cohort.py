@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Texture
-from bayes_core.formatting import count
+from bayes_core.formatting import agreeing, count, counted
 from bayes_core.sensor import STATES
 
 
@@ -21,10 +21,20 @@ class Group(NamedTuple):
     def total(self) -> Fraction:
         return self.counts["faulty"] + self.counts["healthy"]
 
+    @property
+    def noun(self) -> str:
+        """What follows its total: 1 alarm, 2 alarms, 1 quiet reading."""
+        phrase = self.plural.startswith(f"{self.name} ") and not self.plural.endswith("es")
+        return agreeing(self.total, self.plural.removesuffix("s") if phrase else self.name, self.plural)
+
+    @property
+    def counted(self) -> str:
+        return f"{count(self.total)} {self.noun}"
+
 
 class Cohort(NamedTuple):
-    items: str
-    """The plural noun, such as "parts"."""
+    item: tuple[str, str]
+    """What is counted, and its plural."""
     names: dict[str, str]
     """What each state is called."""
     groups: tuple[Group, Group]
@@ -35,13 +45,17 @@ class Cohort(NamedTuple):
     def size(self) -> Fraction:
         return self.groups[0].total + self.groups[1].total
 
+    @property
+    def counted(self) -> str:
+        return counted(self.size, *self.item)
+
     def total(self, state: str) -> Fraction:
         return self.groups[0].counts[state] + self.groups[1].counts[state]
 
     def describe(self) -> str:
         """Every cell, in words."""
-        sentences = [f"{count(self.size)} {self.items}."]
+        sentences = [f"{self.counted}."]
         for group in self.groups:
             cells = " and ".join(f"{count(group.counts[state])} {self.names[state]}" for state in STATES)
-            sentences.append(f"{count(group.total)} {group.plural}: {cells}.")
+            sentences.append(f"{group.counted}: {cells}.")
         return " ".join(sentences)

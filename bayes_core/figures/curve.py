@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from bayes_core.figures.canvas import Anchor, Canvas, Length, blank, short, span
+from bayes_core.figures.text import fitting
 from bayes_core.formatting import percent, rate
-from bayes_core.markup import Html
+from bayes_core.markup import Html, join
 from bayes_core.probability import share
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 14, 97, 2, 12.1
@@ -34,7 +35,9 @@ def curve(
             anchor: Anchor = "end" if tick == 1 else "middle"
             canvas.text(_x(tick), _BOTTOM + 1.3, rate(tick), anchor=anchor, class_="muted")
     canvas.line(_LEFT, _BOTTOM, _RIGHT, _TOP, "guide")
-    canvas.text(55.5, 14.7, f"{name} before the reading (dashed: no change)", room=86, anchor="middle")
+    axes = (f"{name} before the reading", f"{name} before", "Before")
+    axis = fitting(86, *(f"{words} (dashed: no change)" for words in axes))
+    canvas.text(55.5, 14.7, axis, room=86, anchor="middle")
 
     points = "L".join(f"{short(_x(p))} {short(_y(q))}" for p, q in _points(ours, theirs))
     canvas.path(f"M{points}", "trace tone-faulty")
@@ -47,8 +50,8 @@ def curve(
         canvas.line(_x(prior), _BOTTOM, _x(prior), _y(posterior), "drop")
         canvas.line(_LEFT, _y(posterior), _x(prior), _y(posterior), "drop")
         canvas.dot(_x(prior), _y(posterior), "point tone-faulty", 0.42)
-    now = [f"{name} after: ", span(percent(posterior), "faulty"), f", from {rate(prior)} before"]
-    canvas.text(0, 1, now, class_="bold")
+    now = [span(percent(posterior), "faulty"), f", from {rate(prior)} before"]
+    canvas.text(0, 1, fitting(100, join(f"{name} after: ", now), join("After: ", now)), class_="bold")
 
     samples = ", ".join(f"{rate(p)} gives {percent(posterior_at(p))}" for p in (prior, *_SAMPLES))
     return canvas.render(f"Curve of the posterior against the prior. A prior of {samples}.")

@@ -1,33 +1,67 @@
-"""Equations with live numbers, in MathML."""
+"""Equations with live numbers, in MathML. Each = or ≈ follows from the numbers on both sides of it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from bayes_core.formatting import ABOUT, UNDEFINED
+from bayes_core.formatting import UNDEFINED, Formatted, formatted, relation
 from bayes_core.markup import Content, Html, join, tag
 
-_ROUNDED = re.compile(f"(<mn[^>]*>){ABOUT}")
+
+class Formula(Html):
+    """MathML that knows whether it holds a rounded number. `markup.tag` forgets that, so use `row`."""
+
+    rounded = False
 
 
-def number(text: str, tone: str = "") -> Html:
-    """A number from the formatter. If it is marked as rounded, `equation` moves the mark to the relation."""
-    return tag("mtext" if text == UNDEFINED else "mn", text, class_=f"tone-{tone}" if tone else None)
+class _Number(Formula):
+    text: Formatted
+    tone: str
+
+
+class _LongSum(Formula):
+    terms: list[Formula]
+
+
+def row(*content: Content, element: str = "") -> Formula:
+    """Parts side by side, or as the children of an `element`."""
+    parts = list(_parts(content))
+    formula = Formula(tag(element, parts) if element else join(parts))
+    formula.rounded = any(isinstance(part, Formula) and part.rounded for part in parts)
+    return formula
+
+
+def number(text: str, tone: str = "") -> Formula:
+    """A number from the formatter. It carries no ≈ or >, which `equation` puts in the relation."""
+    text = text if isinstance(text, Formatted) else formatted(text, rounded=False)
+    formula = _Number(tag("mn", text.digits, class_=f"tone-{tone}" if tone else None))
+    formula.text, formula.tone, formula.rounded = text, tone, text.rounded
+    return formula
 
 
 def symbol(name: str, tone: str = "") -> Html:
     return tag("mi" if len(name) == 1 else "mtext", name, class_=f"tone-{tone}" if tone else None)
 
 
-def operator(sign: str) -> Html:
-    return tag("mo", sign)
+def between(sign: str, terms: Iterable[Content]) -> Formula:
+    operator = tag("mo", sign)
+    return row([part for term in terms for part in (operator, term)][1:])
 
 
-def between(sign: str, terms: Iterable[Content]) -> Html:
-    return Html(operator(sign).join(map(join, terms)))
+def long_sum(terms: Iterable[Content]) -> Formula:
+    """A side of an equation that a narrow screen can break before any of its terms."""
+    parts = [row(term) for term in terms]
+    whole = between("+", parts)
+    formula = _LongSum(whole)
+    formula.terms, formula.rounded = parts, whole.rounded
+    return formula
 
 
-def fraction(top: Content, bottom: Content) -> Html:
-    return tag("mfrac", tag("mrow", top), tag("mrow", bottom))
+def fraction(top: Content, bottom: Content) -> Formula:
+    return row(row(top, element="mrow"), row(bottom, element="mrow"), element="mfrac")
+
+
+def bracketed(content: Content) -> Formula:
+    return row(tag("mo", "("), content, tag("mo", ")"), element="mrow")
 
 
 def probability(*events: Content, given: Content = None) -> Html:
@@ -41,24 +75,20 @@ def math(*content: Content) -> Html:
     return tag("math", content, displaystyle="true")
 
 
-def without_marks(formula: Content) -> tuple[str, bool]:
-    """The formula with no ≈ on its numbers, and whether any had one."""
-    text, marks = _ROUNDED.subn(r"\1", join(formula))
-    return text, marks > 0
+def equation(*sides: Content, continued: bool = False) -> Html:
+    """side = side ≈ side. Each is a formula of its own, so that a narrow screen can break the line.
 
-
-def equation(left: Content, *sides: Content) -> Html:
-    """left = side = side. Each side is a formula of its own, so that a narrow screen can break the line."""
-    pieces = [math(left)]
-    for side in sides:
-        text, rounded = without_marks(side)
-        relation = ABOUT if rounded else "="
-        if re.fullmatch("<mn[^>]*>&gt;[^<]*</mn>", text):
-            text, relation = text.replace("&gt;", ""), ">"
-        if re.fullmatch(f"<mtext[^>]*>{UNDEFINED}</mtext>", text):
+    If it is `continued`, the first side is what the line above ended with, and is not shown again.
+    """
+    formulas = [side if isinstance(side, Formula) else row(side) for side in sides]
+    pieces = [] if continued else _pieces(None, formulas[0])
+    for left, right in pairwise(formulas):
+        text = right.text if isinstance(right, _Number) else formatted("", rounded=right.rounded)
+        sign, digits = relation(left.rounded, text)
+        if text == UNDEFINED:
             pieces.append(math(tag("mtext", f"\xa0is {UNDEFINED}")))
         else:
-            pieces.append(math(tag("mo", relation, form="infix"), Html(text)))
+            pieces += _pieces(sign, number(digits, right.tone) if isinstance(right, _Number) else right)
     return tag("span", pieces, class_="equation")
 
 
@@ -66,3 +96,17 @@ def working(label: str, steps: Iterable[tuple[str, Content]]) -> Html:
     """Named steps, each with its equations."""
     items = (tag("li", tag("span", name, class_="step-name"), tag("div", lines)) for name, lines in steps)
     return tag("div", tag("ol", items), class_="working out", tabindex=0, role="group", aria_label=label)
+
+
+def _pieces(sign: str | None, side: Formula) -> list[Html]:
+    first, *rest = side.terms if isinstance(side, _LongSum) else [side]
+    signed = [(sign, first), *(("+", term) for term in rest)]
+    return [math(sign and tag("mo", sign, form="infix"), term) for sign, term in signed]
+
+
+def _parts(content: Iterable[Content]) -> Iterator[str]:
+    for item in content:
+        if isinstance(item, str):
+            yield item
+        elif item is not None:
+            yield from _parts(item)

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from bayes_core.figures.canvas import Anchor, Canvas, span
+from bayes_core.figures.canvas import Canvas, span
+from bayes_core.figures.labels import label_at
 from bayes_core.formatting import percent, rate
-from bayes_core.markup import Content, Html
+from bayes_core.markup import Html
 
 _AXIS = 2.5
 
@@ -23,21 +24,14 @@ def guess_scale(key: str, guess: Fraction | None, truth: Fraction | None) -> Htm
     if guess is not None:
         said = f"Your guess was {rate(guess)}."
         canvas.dot(_x(guess), _AXIS, "hole guessed", 0.55)
-        _label(canvas, guess, 1.2, ["Your guess ", span(rate(guess), bold=True)])
+        label_at(canvas, _x(guess), 1.2, ["Your guess ", span(rate(guess), bold=True)])
     if truth is None:
         canvas.text(50, 4.5, "An undefined answer is nowhere on the scale", anchor="middle", class_="muted")
     else:
         canvas.dot(_x(truth), _AXIS, "point tone-faulty", 0.45)
-        _label(canvas, truth, 4.5, ["Answer ", span(percent(truth), "faulty")])
+        label_at(canvas, _x(truth), 4.5, ["Answer ", span(percent(truth), "faulty")])
     return canvas.render(f"A scale from 0 to 100%. {said} The answer is {percent(truth)}.")
 
 
-def _x(value: Fraction | int) -> Fraction:
-    return 3 + 94 * Fraction(value)
-
-
-def _label(canvas: Canvas, value: Fraction, y: float, text: Content) -> None:
-    x = _x(value)
-    anchor: Anchor = "start" if x < 16 else "end" if x > 84 else "middle"
-    at = {"start": x - 3, "middle": min(max(x, Fraction(23)), Fraction(77)), "end": x + 3}[anchor]
-    canvas.text(at, y, text, room=46 if anchor == "middle" else 80, anchor=anchor)
+def _x(value: Fraction | int) -> float:
+    return 3 + 94 * float(value)

@@ -6,8 +6,9 @@ from math import ceil
 
 from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.cohort import Cohort
-from bayes_core.formatting import count
-from bayes_core.markup import Attribute, Html, tag
+from bayes_core.figures.text import fitting, least
+from bayes_core.formatting import count, counted
+from bayes_core.markup import Attribute, Html, join, tag
 from bayes_core.sensor import STATES
 
 MOST_ICONS = 1000
@@ -25,12 +26,12 @@ def icons(key: str, cohort: Cohort) -> Html:
     total = cohort.size / worth
     rows = 20 if total > 250 else 10 if total > 60 else 5 if total > 10 else 1
     canvas = Canvas(key)
-    unit = f"1 square = {count(worth)} of the {count(cohort.size)} {cohort.items}"
-    canvas.text(0, 1, unit, class_="bold")
+    unit = f"1 square = {count(worth)} of the {cohort.counted}"
+    canvas.text(0, 1, fitting(100, unit, f"1 square = {counted(worth, *cohort.item)}"), class_="bold")
 
-    shapes, small, start = [], [], Fraction(0)
-    for index, group in enumerate(cohort.groups):
-        for row, state in enumerate(STATES):
+    shapes, keys, start = [], [], Fraction(0)
+    for group in cohort.groups:
+        for state in STATES:
             cell = group.counts[state]
             outline = "".join(_run(start, start + cell / worth, rows))
             texture = "solid" if group.texture == "solid" else "pale"
@@ -38,20 +39,22 @@ def icons(key: str, cohort: Cohort) -> Html:
             if group.texture == "hatched":
                 shapes.append(tag("path", d=outline, fill=f"url(#{key}-slash)"))
             start += cell / worth
+            amount = span(count(cell) + "*" * (0 < cell < worth), state)
+            keys.append((join(amount, f" {cohort.names[state]}, {group.name}"), state, group.texture))
 
-            y = 12.3 + 1.25 * row
-            canvas.area(51 * index, y - 0.75, 3, 0.85, state, group.texture)
-            scant = 0 < cell < worth
-            if scant:
-                small.append(cell)
-            label = [span(count(cell) + "*" * scant, state), f" {cohort.names[state]}, {group.name}"]
-            canvas.text(51 * index + 4.2, y, label, room=44.5)
+    # The key takes two columns, or else one column and some of the array's height.
+    deep, room = (2, 44.5) if least(*(label for label, _, _ in keys)) <= 44.5 else (4, 95.5)
+    for index, (label, state, look) in enumerate(keys):
+        x, y = 51 * (index // deep), 14.8 + 1.25 * (index % deep - deep)
+        canvas.area(x, y - 0.75, 3, 0.85, state, look)
+        canvas.text(x + 4.2, y, label, room=room)
 
     width, height = ceil(total / rows) * _CELL, rows * _CELL
     array: dict[str, Attribute] = {"viewBox": f"0 0 {width} {height}", "preserveAspectRatio": "xMinYMid"}
     gaps = [tag("rect", width=width, height=height, fill=f"url(#{key}-{name})") for name in ("gap", "block")]
-    canvas.add("svg", _patterns(key), shapes, gaps, y="10.5%", height="63%", aria_hidden="true", **array)
-    if small:
+    tall = "63%" if deep == 2 else "46%"
+    canvas.add("svg", _patterns(key), shapes, gaps, y="10.5%", height=tall, aria_hidden="true", **array)
+    if any(0 < cell < worth for group in cohort.groups for cell in group.counts.values()):
         canvas.text(0, 14.75, "* Less than one square, perhaps too thin to see", class_="muted")
     return canvas.render(f"Icon array. {unit}. {cohort.describe()}")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Anchor, Canvas
-from bayes_core.figures.text import NARROWEST, width
+from bayes_core.figures.text import least, needs
 from bayes_core.markup import Content
 
 _WHOLE = 10_000  # Whole numbers, since sums of floats differ between Pythons.
@@ -19,20 +19,6 @@ class Slot(NamedTuple):
     """Where a leader line meets the label, however little of its room the label fills."""
 
 
-def needs(*lines: Content) -> float:
-    """The per cent of the narrowest figure that a label takes."""
-    return 100 * max(map(width, lines)) / NARROWEST
-
-
-def clipped(text: str, room: float) -> str:
-    """Text that would have to shrink by more than a fifth to fit is cut short instead."""
-    if needs(text) * 0.8 <= room:
-        return text
-    while len(text) > 1 and needs(f"{text}…") * 0.8 > room:
-        text = text[:-1]
-    return f"{text.rstrip()}…"
-
-
 def label_at(canvas: Canvas, x: float, y: float, label: Content, class_: str | None = None) -> None:
     """A label centred on x, or as near to that as the edges allow on the narrowest screen."""
     half = needs(label) / 2
@@ -44,9 +30,15 @@ def label_at(canvas: Canvas, x: float, y: float, label: Content, class_: str | N
         canvas.text(min(x + half, 100), y, label, anchor="end", class_=class_)
 
 
+def room_for(labels: Sequence[Sequence[Content]]) -> bool:
+    """Whether labels, each of one line or more, can stand in a row."""
+    return sum(int(100 * least(*lines)) + 1 + _GAP for lines in labels) <= _WHOLE + _GAP
+
+
 def spread(centres: Sequence[float], wanted: Sequence[float]) -> list[Slot]:
-    """Centres, in order, and the room wanted are in per cent. If it is too much, the widest get less."""
-    rooms = _rationed([int(room * 100) + 1 + _GAP for room in wanted], _WHOLE + _GAP)
+    """Centres, in order, and the room wanted are in per cent. If it is too much, all get less."""
+    sizes, free = [int(room * 100) + 1 for room in wanted], _WHOLE - _GAP * (len(wanted) - 1)
+    rooms = [size * free // max(sum(sizes), free) + _GAP for size in sizes]
     # Labels that would touch become one block, which sits at the mean of where its members want it.
     blocks: list[tuple[int, int, int, int]] = []
     for centre, room in zip(centres, rooms, strict=True):
@@ -66,14 +58,6 @@ def spread(centres: Sequence[float], wanted: Sequence[float]) -> list[Slot]:
             slots.append(_slot(start, rooms[index] - _GAP, centres[index]))
             start += rooms[index]
     return slots
-
-
-def _rationed(rooms: list[int], whole: int) -> list[int]:
-    for index, room in enumerate(sorted(rooms)):
-        if room > (cap := whole // (len(rooms) - index)):
-            return [min(room, cap) for room in rooms]
-        whole -= room
-    return rooms
 
 
 def _slot(start: int, size: int, centre: float) -> Slot:

@@ -6,7 +6,7 @@ from functools import cache
 from math import ceil, isfinite
 
 from bayes_core.figures.canvas import Canvas
-from bayes_core.formatting import ABOUT, number, percent
+from bayes_core.formatting import ABOUT, count, number, percent, power_of_ten
 from bayes_core.odds import Ratio
 
 _HALF, _BEYOND = 40, 48.5
@@ -39,7 +39,7 @@ class LogScale:
             if step % 2 == 0:
                 lines = _tick(step * self.reach // 4)[not odds :]
                 for row, line in enumerate(lines):
-                    canvas.text(x, y + 1.3 + 1.15 * row, line, room=19, anchor="middle", class_="muted")
+                    canvas.text(x, y + 1.3 + 1.15 * row, line, room=19.5, anchor="middle", class_="muted")
         canvas.line(50 - _HALF, y, 50 + _HALF, y, "edge")
         for side in (-1, 1):
             canvas.line(50 + side * _HALF, y, 50 + side * 50, y, "guide")
@@ -48,9 +48,10 @@ class LogScale:
 @cache
 def _tick(power: int) -> tuple[str, str]:
     size = Fraction(10) ** abs(power)
-    term = number(size) if abs(power) <= 4 else number(Fraction(1) / size).replace("1×", "").replace("⁻", "")
+    near = abs(power) <= 4
+    term = count(size) if near else power_of_ten(abs(power))
     if power == 0:
         return "1:1", "50%"
     if power < 0:
-        return f"1:{term}", f"{ABOUT}{number(100 / size).replace('1×', '')}%"
-    return f"{term}:1", f"{ABOUT}{number(100 - 100 / size)}%" if power <= 4 else percent(1 - 1 / size)
+        return f"1:{term}", f"{ABOUT}{number(100 / size) if near else power_of_ten(power + 2)}%"
+    return f"{term}:1", f"{ABOUT}{number(100 - 100 / size)}%" if near else percent(1 - 1 / size)

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, span
-from bayes_core.formatting import ABOUT, UNDEFINED, number
+from bayes_core.figures.text import least
+from bayes_core.formatting import UNDEFINED, Formatted, formatted, number, power_of_ten
 from bayes_core.markup import Html
 from bayes_core.odds import logarithm
 
-_MIDDLE, _REACH, _HEAD, _FOOT = 53, 25, 1.5, 1.4
+_HEAD, _FOOT = 1.5, 1.4
 _ROOMY, _TIGHT = 1.5, 1.2
 
 
@@ -27,16 +28,18 @@ class Pull(NamedTuple):
         return (self.first / self.second) ** max(self.times, 1) if self.first and self.second else None
 
     def factor(self) -> str:
-        """×4, ÷5, veto or undefined."""
+        """×4, ≈÷2.33, veto or undefined."""
         if (ratio := self.ratio) is None:
             return "veto" if None not in self[1:3] and (self.first or self.second) else UNDEFINED
-        return f"×{_plain(ratio)}" if ratio >= 1 else f"÷{_plain(1 / ratio)}"
+        size = _plain(max(ratio, 1 / ratio))
+        return formatted(f"{'×' if ratio >= 1 else '÷'}{size.digits}", rounded=size.rounded)
 
     def odds(self) -> str:
         """6 : 1, 1 : 4, 1 : 0 or undefined."""
         if (ratio := self.ratio) is None:
             return "1 : 0" if self.first else "0 : 1" if self.second else UNDEFINED
-        return f"{_plain(ratio)} : 1" if ratio >= 1 else f"1 : {_plain(1 / ratio)}"
+        term = _plain(max(ratio, 1 / ratio))
+        return formatted(f"{term.digits} : 1" if ratio >= 1 else f"1 : {term.digits}", rounded=term.rounded)
 
 
 def pulls(
@@ -58,51 +61,60 @@ def pulls(
     canvas = Canvas(key, round(_HEAD + pitch * len(rows) + _FOOT, 2))
     decades = max([1.4, *(abs(logarithm(row.ratio)) for row in (*rows, reach) if row and row.ratio)])
 
-    canvas.text(_MIDDLE - 2, 1, span(f"← {names[1]}", "healthy"), room=48, anchor="end")
-    canvas.text(_MIDDLE + 2, 1, span(f"{names[0]} →", "faulty"), room=44)
+    labels = [f"{row.label} ({row.times})" if row.times > 1 else row.label for row in rows]
+    texts = [prior.odds(), *(row.factor() for row in features), total.odds() if total else "?"]
+    # The bars give way to long words and long numbers.
+    left, right = min(max(least(*labels), 27), 46), max(least(*texts), 21)
+    half_width = (98 - left - right) / 2
+    middle = left + 1 + half_width
+
+    sides = span(f"← {names[1]}", "healthy"), span(f"{names[0]} →", "faulty")
+    if least(sides[0]) <= middle - 2 and least(sides[1]) <= 98 - middle:
+        canvas.text(middle - 2, 1, sides[0], room=middle - 2, anchor="end")
+        canvas.text(middle + 2, 1, sides[1], room=98 - middle)
+    else:
+        canvas.ends(1, *sides)
     bottom = canvas.height - _FOOT
     for side, sign in ((-1, "÷"), (1, "×")):
-        x = _MIDDLE + side * _REACH * int(decades) / decades
+        x = middle + side * half_width * int(decades) / decades
         canvas.line(x, _HEAD, x, bottom)
-        power = _plain(Fraction(10 ** int(decades))).removeprefix("1×")
-        canvas.text(x, bottom + 1.1, sign + power, room=19, anchor="middle", class_="muted")
-    canvas.text(_MIDDLE, bottom + 1.1, "×1", anchor="middle", class_="muted")
+        power = f"{10 ** int(decades):,}" if decades < 4 else power_of_ten(int(decades))
+        canvas.text(x, bottom + 1.1, sign + power, room=22, anchor="middle", class_="muted")
+    canvas.text(middle, bottom + 1.1, "×1", anchor="middle", class_="muted")
     canvas.line(0, bottom - pitch, 100, bottom - pitch)
 
     spoken = []
-    for index, row in enumerate(rows):
-        y, outer = _HEAD + pitch * (index + 0.5), index in (0, len(rows) - 1)
-        text = (row.odds() if total or not index else "?") if outer else row.factor()
-        label = f"{row.label} ({row.times})" if row.times > 1 else row.label
+    for index, (row, label, text) in enumerate(zip(rows, labels, texts, strict=True)):
+        y = _HEAD + pitch * (index + 0.5)
         style = "bold" if row.times else "muted"
-        canvas.text(0, y + 0.33, label, room=27, class_=style)
-        canvas.text(100, y + 0.33, text, room=21, anchor="end", class_=style)
-        _bar(canvas, row, y, decades)
+        canvas.text(0, y + 0.33, label, room=left, class_=style)
+        canvas.text(100, y + 0.33, text, room=right, anchor="end", class_=style)
+        _bar(canvas, row, y, decades, middle, half_width)
         if row.times:
             spoken.append(f"{label}: {text}.")
-    canvas.line(_MIDDLE, _HEAD, _MIDDLE, bottom, "axis")
+    canvas.line(middle, _HEAD, middle, bottom, "axis")
     return canvas.render(f"Bars of each pull on the odds of {names[0]} to {names[1]}. {' '.join(spoken)}")
 
 
-def _bar(canvas: Canvas, row: Pull, y: float, decades: float) -> None:
+def _bar(canvas: Canvas, row: Pull, y: float, decades: float, middle: float, half_width: float) -> None:
     if row.first is None or row.second is None or row.first == row.second:
         return
     side, tone = (1, "faulty") if row.first > row.second else (-1, "healthy")
-    length = _REACH * abs(logarithm(row.ratio)) / decades if row.ratio else _REACH - 3
+    length = half_width * abs(logarithm(row.ratio)) / decades if row.ratio else half_width - 3
     half = 0.45 if row.times else 0.16
     texture = "solid" if row.times else "pale"
     canvas.rect(
-        min(_MIDDLE, _MIDDLE + side * length), y - half, length, 2 * half, f"area {texture} tone-{tone}"
+        min(middle, middle + side * length), y - half, length, 2 * half, f"area {texture} tone-{tone}"
     )
     if not row.ratio:  # A veto has no end, so it leaves the scale as an arrow.
-        base, tip = _MIDDLE + side * (length - 0.1), _MIDDLE + side * (_REACH + 1)
-        outline = f"M{base:.1f} {y - half - 0.15:.2f}L{tip} {y:.2f}L{base:.1f} {y + half + 0.15:.2f}Z"
+        base, tip = middle + side * (length - 0.1), middle + side * (half_width + 1)
+        outline = f"M{base:.1f} {y - half - 0.15:.2f}L{tip:.1f} {y:.2f}L{base:.1f} {y + half + 0.15:.2f}Z"
         canvas.path(outline, f"area {texture} tone-{tone}")
     elif row.times > 1 and length / row.times > 1.5:
         for turn in range(1, row.times):
-            x = _MIDDLE + side * length * turn / row.times
+            x = middle + side * length * turn / row.times
             canvas.line(x, y - half, x, y + half, "gap")
 
 
-def _plain(ratio: Fraction) -> str:
-    return number(ratio, 3, exact_to=3).removeprefix(ABOUT)
+def _plain(ratio: Fraction) -> Formatted:
+    return number(ratio, 3, exact_to=3)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bayes_core.figures.answer import answer_beside
 from bayes_core.figures.canvas import Anchor, Canvas, span
-from bayes_core.figures.text import fit
+from bayes_core.figures.text import abreast, fit
 from bayes_core.formatting import UNDEFINED, number, percent
 from bayes_core.intervals import Estimate
 from bayes_core.markup import Html, tag
@@ -20,6 +20,17 @@ class Row(NamedTuple):
     tone: str
     missing: str
     """What stands in place of the interval when there is no estimate."""
+
+
+def best(estimate: Estimate | None) -> str:
+    """15.38%; or, where the counts give no one number, the bound that they do give: below 58.12%."""
+    if estimate is None or estimate.value is not None:
+        return percent(estimate.value if estimate else None)
+    if estimate.low:
+        low = percent(estimate.low)
+        return f"above {low.floor or low}"
+    high = percent(estimate.high)
+    return f"below {'100%' if high.floor else high}"
 
 
 def ends(estimate: Estimate | None) -> tuple[str, str]:
@@ -45,14 +56,13 @@ def extent(estimate: Estimate | None) -> str:
 
 def ranged_answer(estimate: Estimate | None, caption: str, name: str, tone: str) -> Html:
     """A lab's answer, with its interval where a count would have its numerator and denominator."""
-    text = percent(estimate.value if estimate else None)
     interval = extent(estimate)
     lines = [
         tag("span", tag("span", caption, style=fit(caption, 52)), class_="muted"),
         " ",
         tag("span", tag("b", interval, data_value=f"{name}-interval", style=fit(interval, 50))),
     ]
-    return answer_beside(text, lines, name, tone)
+    return answer_beside(best(estimate), lines, name, tone)
 
 
 def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
@@ -64,15 +74,24 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
             canvas.placeholder(y + 1.5, 1.3, missing)
             spoken.append(f"{label}: {missing}.")
             continue
-        canvas.text(0, y + 1.1, [span(label, bold=True), " ", span(percent(estimate.value), tone)], room=54)
-        canvas.text(100, y + 1.1, extent(estimate), room=44, anchor="end")
-        canvas.rect(0, y + 1.6, 100, 1.1, "track")
+        value = None if estimate.value is None else percent(estimate.value)
+        title, interval = [span(label, bold=True), value and [" ", span(value, tone)]], extent(estimate)
+        if abreast(title, interval):
+            canvas.ends(y + 1.1, title, interval)
+            top, thick = y + 1.6, 1.1
+        else:
+            canvas.text(0, y + 1, title)
+            canvas.text(100, y + 2.05, interval, anchor="end")
+            top, thick = y + 2.45, 0.45
+        canvas.rect(0, top, 100, thick, "track")
         for quarter in (25, 50, 75):
-            canvas.line(quarter, y + 1.6, quarter, y + 2.7, "gap")
+            canvas.line(quarter, top, quarter, top + thick, "gap")
         width = 100 * (estimate.high - estimate.low)
-        canvas.rect(100 * estimate.low, y + 1.6, width, 1.1, f"area range tone-{tone}")
-        canvas.line(100 * estimate.value, y + 1.45, 100 * estimate.value, y + 2.85, f"mark tone-{tone}")
-        spoken.append(f"{label}: {percent(estimate.value)}, interval {extent(estimate)}.")
+        canvas.rect(100 * estimate.low, top, width, thick, f"area range tone-{tone}")
+        if estimate.value is not None:
+            x = 100 * estimate.value
+            canvas.line(x, top - 0.15, x, top + thick + 0.15, f"mark tone-{tone}")
+        spoken.append(f"{label}: {best(estimate)}, interval {interval}.")
     anchor: Anchor
     for end, anchor in ((0, "start"), (1, "end")):
         canvas.text(100 * end, canvas.height - 0.4, percent(Fraction(end)), anchor=anchor, class_="muted")

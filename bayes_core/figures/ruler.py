@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, Texture, short, span
-from bayes_core.figures.labels import label_at, needs
+from bayes_core.figures.labels import label_at
 from bayes_core.figures.log_scale import LogScale
-from bayes_core.figures.text import capital
-from bayes_core.formatting import ABOUT, UNDEFINED, percent
+from bayes_core.figures.text import abreast, capital, least
+from bayes_core.formatting import UNDEFINED, percent
 from bayes_core.markup import Html
 from bayes_core.odds import INFINITE, Ratio, odds_text, ratio_text
 
@@ -30,7 +30,7 @@ class Arrow(NamedTuple):
 
     @property
     def factor(self) -> str:
-        text = ratio_text(self.ratio).removeprefix(ABOUT).replace(INFINITE, "∞")
+        text = ratio_text(self.ratio).replace(INFINITE, "∞")
         return f"× {text if self.ratio.defined else '0/0'}"
 
 
@@ -51,10 +51,13 @@ def ruler(
     axis = _TOP + depth + 0.9
     canvas, scale = Canvas(key, round(axis + 4.2, 2)), LogScale(stops if reveal else stops[:1])
     scale.draw(canvas, _TOP - 0.3, axis, odds=True)
-    for side, arrow in enumerate(sorted(kinds.values(), key=lambda arrow: arrow.tone != "healthy")):
+    arrows = sorted(kinds.values(), key=lambda arrow: arrow.tone != "healthy")
+    for side, arrow in enumerate(arrows):
         canvas.area(95 * side, 0.3, 5, 0.7, arrow.tone, arrow.texture)
-        name = span(f"{arrow.name} {arrow.factor}", arrow.tone)
-        canvas.text(6.5 + 87 * side, 1, name, room=42, anchor="end" if side else "start")
+    keys = [span(f"{arrow.name} {arrow.factor}", arrow.tone) for arrow in arrows]
+    if not abreast(*keys, room=87):
+        keys = [span(arrow.name, arrow.tone) for arrow in arrows]
+    canvas.ends(1, *keys, inset=6.5)
 
     start, before = scale.x(stops[0]), f"Before: {odds_text(stops[0])}"
     label_at(canvas, start, _TOP - 0.75, before, "bold")
@@ -91,7 +94,7 @@ def ruler(
 def _beside(canvas: Canvas, left: float, right: float, y: float, label: Html) -> None:
     """On the side with more room, or over the middle of an arrow that leaves none."""
     room = max(left, 100 - right) - 2.5
-    if room < min(needs(label), 30):
+    if room < least(label):
         canvas.text((left + right) / 2, y + 0.33, label, anchor="middle", class_="haloed")
     elif left > 100 - right:
         canvas.text(left - 2.5, y + 0.33, label, room=room, anchor="end")

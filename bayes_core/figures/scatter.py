@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from bayes_core.batches import Batch
 from bayes_core.figures.canvas import Anchor, Canvas, short, span
+from bayes_core.figures.text import abreast, fitting
 from bayes_core.formatting import count, percent, rate
-from bayes_core.markup import Html
+from bayes_core.markup import Html, join
 
 HEIGHT = 13.2
 _BINS, _TOP, _FLOOR, _BLOCK = 50, 2.0, 10.2, 0.8
@@ -49,7 +50,8 @@ def scatter(key: str, batches: Sequence[Batch], expected: Fraction | None, alarm
     if expected is not None:
         x = float(100 * expected * _BINS / bins)
         canvas.line(x, 1.35, x, _FLOOR, "guide expected")
-        label = ["Expected: ", span(percent(expected), bold=True)]
+        share = span(percent(expected), bold=True)
+        label = fitting(44, join("Expected: ", share), share)
         canvas.text(min(max(x, 22), 78), 1, label, room=44, anchor="middle")
         if batches[-1].alarms:
             column, corner = _bin(batches[-1]), 81 if x <= 50 else 0
@@ -59,9 +61,10 @@ def scatter(key: str, batches: Sequence[Batch], expected: Fraction | None, alarm
     if not columns:
         canvas.text(50, 6, "No batch has a share", anchor="middle", class_="muted")
 
-    canvas.text(0, HEIGHT - 0.3, legend, room=44, class_="muted")
     lacking = [f"Batches with no {alarm}: ", span(count(empty), bold=True)]
-    canvas.text(100, HEIGHT - 0.3, lacking, room=54, anchor="end", class_=None if empty else "muted")
+    if not abreast(legend, lacking):
+        lacking[0] = f"No {alarm}: "
+    canvas.ends(HEIGHT - 0.3, legend, lacking, class_="muted")
 
     tenths: Counter[int] = Counter()
     for column, n in columns.items():

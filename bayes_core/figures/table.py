@@ -57,4 +57,4 @@ def cell_table(cohort: Cohort) -> Html:
     rows.append(["Total", *(count(group.total) for group in cohort.groups), count(cohort.size)])
     header = ["State", *(capital(group.name) for group in cohort.groups), "Total"]
     lit = 1 if cohort.chosen is cohort.groups[0] else 2
-    return table(f"Expected numbers of {cohort.items}", header, rows, lit=lit, totals=True)
+    return table(f"Expected numbers of {cohort.item[1]}", header, rows, lit=lit, totals=True)

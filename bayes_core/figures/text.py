@@ -2,11 +2,20 @@
 
 import re
 from functools import lru_cache
+from typing import TypeVar
 
 from bayes_core.markup import Content, Html, join, tag
 
 NARROWEST = 18
 """A lab's inner width on a 320 px screen, in ems of figure text."""
+
+SMALLEST, USUAL = 12, 14
+"""Sizes of figure text, in px."""
+
+GAP = 3
+"""Between two labels on a line, in per cent."""
+
+_Wording = TypeVar("_Wording", bound=Content)
 
 _WIDTHS = {
     **dict.fromkeys(" .,:;!|'’ijl", 0.27),
@@ -17,7 +26,38 @@ _WIDTHS = {
 
 def width(content: Content) -> float:
     """A generous estimate, in ems."""
-    return _width(join(content))
+    return _width(content if isinstance(content, Html) else join(content))
+
+
+def needs(*lines: Content) -> float:
+    """The per cent of the narrowest figure that a label takes."""
+    return 100 * max(map(width, lines)) / NARROWEST
+
+
+def least(*lines: Content) -> float:
+    """The same, once it has shrunk as far as it may."""
+    return needs(*lines) * SMALLEST / USUAL
+
+
+def fitting(room: float, *wordings: _Wording) -> _Wording:
+    """The first wording that can fit, or else the last."""
+    return next((wording for wording in wordings[:-1] if least(wording) <= room), wordings[-1])
+
+
+def abreast(left: Content, right: Content, *, room: float = 100) -> bool:
+    """Whether two labels can share a line."""
+    return least(left) + GAP + least(right) <= room
+
+
+def wrapped(text: str, room: float) -> list[str]:
+    """One line if it can fit. Otherwise two even ones, broken at a space or, failing that, after a dash."""
+    lines = [text]
+    for marks in (" ", " –-"):
+        if least(*lines) > room:
+            breaks = (at + 1 for at, letter in enumerate(text[:-1]) if letter in marks and at)
+            halves = ([text[:at].rstrip(), text[at:].lstrip()] for at in breaks)
+            lines = min(halves, key=lambda half: needs(*half), default=lines)
+    return lines
 
 
 def fit(content: Content, room: float, size: float = 1) -> str | None:
@@ -26,18 +66,28 @@ def fit(content: Content, room: float, size: float = 1) -> str | None:
     if needed * size <= NARROWEST * room / 100:
         return None
     # The Nu checker knows no container units, so the stylesheet defines --cqw as one.
-    return f"font-size:min(1em,{room / needed:.2f}*var(--cqw))"
+    return f"font-size:min(1em,max({SMALLEST}px,{room / needed:.2f}*var(--cqw)))"
 
 
 def toned(content: Content, tone: str) -> Html:
     return tag("b", content, class_=f"tone-{tone}")
 
 
+def after_number(name: str) -> str:
+    """In quotes, if it would otherwise run into the number before it: 120 “0.7”."""
+    return f"“{name}”" if name.lstrip("+-−.,<>≈≤≥")[:1].isdigit() else name
+
+
+def before_number(name: str) -> str:
+    """The same, for a number after it: “Line 2” 15%."""
+    return f"“{name}”" if name.rstrip("%.,")[-1:].isdigit() else name
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _width(html: Html) -> float:
     text = re.sub(r"&\w+;", "M", re.sub("<[^>]*>", "", html))
     return sum(round(100 * _letter(letter)) for letter in text) / 100

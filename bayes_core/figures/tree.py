@@ -1,42 +1,73 @@
 """A double tree: the cohort splits by state from above, and the same four cells gather by reading below."""
 
+from fractions import Fraction
+
 from bayes_core.figures.canvas import Anchor, Canvas, span
 from bayes_core.figures.cohort import Cohort
-from bayes_core.formatting import count, rate
-from bayes_core.markup import Content, Html
+from bayes_core.figures.text import fitting, least, wrapped
+from bayes_core.formatting import count, marked, percent, rate, rough
+from bayes_core.markup import Html
 from bayes_core.sensor import STATES
+
+_HEIGHT, _LINE, _RATES = 15, 1.1, 1.3
+_BRANCH, _LEAF, _RATE = 48, 24, 19.5
+_GAPS = (0.23, 0.1, 0.44, 0.23)
+"""How the height that the nodes leave is shared between their five rows."""
 
 
 def tree(key: str, cohort: Cohort) -> Html:
-    canvas = Canvas(key)
+    canvas = Canvas(key, _HEIGHT)
+    states = [wrapped(f"{count(cohort.total(s))} {cohort.names[s]}", _BRANCH - 2) for s in STATES]
+    names = [wrapped(group.name, _LEAF - 1) for group in cohort.groups]
+    groups = [wrapped(group.counted, _BRANCH - 2) for group in cohort.groups]
+    depths = (1, max(map(len, states)), 1 + max(map(len, names)), max(map(len, groups)), 1)
+    heights = [0.4 + _LINE * depth for depth in depths]
+    spare = _HEIGHT - 0.1 - _RATES - 0.4 * len(depths) - _LINE * sum(depths)
+    tops = [0.05]
+    for level, gap in enumerate(_GAPS):
+        tops.append(tops[-1] + heights[level] + gap * spare + _RATES * (level == 1))
 
-    def node(x: float, y: float, width: float, lines: list[Content], class_: str = "node") -> None:
-        canvas.rect(x - width / 2, y, width, 0.4 + 1.1 * len(lines), class_, rx=5)
+    def node(x: float, level: int, width: float, lines: list[str], class_: str = "node") -> None:
+        canvas.rect(x - width / 2, tops[level], width, heights[level], class_, rx=5)
         for row, line in enumerate(lines):
-            canvas.text(x, y + 1.08 + 1.1 * row, line, room=width - 2, anchor="middle")
+            y = tops[level] + 1.08 + _LINE * (row + (depths[level] - len(lines)) / 2)
+            canvas.text(x, y, line, room=width - (1 if level == 2 else 2), anchor="middle")
 
-    everything = span(f"{count(cohort.size)} {cohort.items}", bold=True)
-    node(50, 0.05, 48, [everything])
+    def branch(x1: float, x2: float, level: int, class_: str = "branch") -> None:
+        canvas.line(x1, tops[level] + heights[level], x2, tops[level + 1], class_)
+
+    everything = span(cohort.counted, bold=True)
+    whole = _BRANCH if least(everything) <= _BRANCH - 2 else 99
+    node(50, 0, whole, [everything])
     for row, state in enumerate(STATES):
         middle, total = 25 + 50 * row, cohort.total(state)
-        canvas.line(50, 1.55, middle, 2.7, f"branch tone-{state}")
-        node(middle, 2.7, 46, [span(f"{count(total)} {cohort.names[state]}", state)], f"node tone-{state}")
+        branch(50, middle, 0, f"branch tone-{state}")
+        node(middle, 1, _BRANCH, [span(line, state) for line in states[row]], f"node tone-{state}")
         for column, group in enumerate(cohort.groups):
-            x, lit = middle - 12.5 + 25 * column, " lit" * (group is cohort.chosen)
-            canvas.line(middle - 3 + 6 * column, 4.2, x - 4 + 8 * column, 6, f"branch tone-{state}{lit}")
-            canvas.line(x, 8.6, 25 + 50 * column, 10.8, f"branch tone-{state}{lit}")
-            cell = group.counts[state]
-            node(x, 6, 23.5, [span(count(cell), state), group.name], f"node tone-{state}{lit}")
+            side, look = 2 * column - 1, f"tone-{state}{' lit' * (group is cohort.chosen)}"
+            x, cell = middle + 12.5 * side, group.counts[state]
+            branch(middle + side, middle + 4 * side, 1, f"branch {look}")
+            branch(x, 25 + 50 * column, 2, f"branch {look}")
+            amount = span(fitting(_LEAF - 1, count(cell), rough(cell)), state)
+            node(x, 2, _LEAF, [amount, *names[column]], f"node {look}")
             if total:
-                side = x - 3.5 + 7 * column
                 anchor: Anchor = "start" if column else "end"
-                canvas.text(side, 5.4, rate(cell / total), room=8.8, anchor=anchor, class_="muted")
+                share = _share(cell / total)
+                canvas.text(
+                    middle + 4.8 * side, tops[2] - 0.45, share, room=_RATE, anchor=anchor, class_="muted"
+                )
 
     for column, group in enumerate(cohort.groups):
         x, lit = 25 + 50 * column, " lit" * (group is cohort.chosen)
-        node(x, 10.8, 46, [span(f"{count(group.total)} {group.plural}", bold=True)], f"node{lit}")
-        canvas.line(x, 12.3, 50, 13.45, "branch")
-    node(50, 13.45, 48, [everything])
+        node(x, 3, _BRANCH, [span(line, bold=True) for line in groups[column]], f"node{lit}")
+        branch(x, 50, 3)
+    node(50, 4, whole, [everything])
 
     totals = " and ".join(f"{count(cohort.total(state))} {cohort.names[state]}" for state in STATES)
     return canvas.render(f"Double tree. By state: {totals}. By reading: {cohort.describe()}")
+
+
+def _share(chance: Fraction) -> str:
+    """With fewer digits, or only a bound, where a branch has no room for them all."""
+    bound = ["<0.01%"] if chance < Fraction(1, 10_000) else []
+    return fitting(_RATE, rate(chance), marked(percent(chance)), *bound)

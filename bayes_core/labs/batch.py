@@ -11,7 +11,7 @@ from bayes_core.figures.answer import answer, question
 from bayes_core.figures.canvas import blank
 from bayes_core.figures.scatter import HEIGHT, scatter
 from bayes_core.figures.text import capital, toned
-from bayes_core.formatting import count, percent
+from bayes_core.formatting import agreeing, count, counted, percent
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choices, Count
 from bayes_core.labs.frame import frame, hidden_answer, remark, undefined
@@ -104,7 +104,7 @@ class BatchLab(RatedLab):
         if not latest.alarms:
             return f"{name} had no {self.alarm.many}, so its share is undefined. {self._spread()}"
         return (
-            f"{name}: {count(latest.faulty)} of {count(latest.alarms)} {self.alarm.many} came from "
+            f"{name}: {count(latest.faulty)} of {counted(latest.alarms, *self.alarm)} came from "
             f"{self.words.those('faulty')}, {percent(latest.share)}. {self._spread()}"
         )
 
@@ -141,7 +141,7 @@ class BatchLab(RatedLab):
         asked = question([f"In the latest batch, what share of {self.alarm.many} came from ", faulty, "?"])
         if self.reveal:
             top = [toned(count(latest.faulty), "faulty"), f" from {self.words.those('faulty')}"]
-            alarms = self.alarm.one if latest.alarms == 1 else self.alarm.many
+            alarms = agreeing(latest.alarms, *self.alarm)
             result = answer(
                 percent(latest.share), top, [tag("b", count(latest.alarms)), f" {alarms}"], name="share"
             )

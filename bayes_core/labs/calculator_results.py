@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from bayes_core.figures import equation as eq
 from bayes_core.figures.areas import brief, tone
-from bayes_core.figures.long_equation import long_sum
-from bayes_core.figures.text import toned
-from bayes_core.formatting import count, percent
+from bayes_core.figures.text import after_number, toned
+from bayes_core.formatting import count, counted, percent
 from bayes_core.labs import hypotheses_views as views
 from bayes_core.labs import partition_panels
 from bayes_core.labs.frame import remark
@@ -38,7 +37,8 @@ def echo(lab: CalculatorLab) -> Html | None:
     if not lab.reveal or lab.evidence_is_the_answer:
         return None
     parts = tag("span", lab.ask), " ", toned(percent(lab.posterior), tone(lab.asked))
-    return tag("p", parts, class_="echo", aria_hidden="true")
+    # It is no block of its own, so that a capture does not repeat the answer.
+    return tag("span", parts, class_="echo out", aria_hidden="true")
 
 
 def remarks(lab: CalculatorLab) -> Iterator[Content]:
@@ -61,10 +61,10 @@ def _in_words(lab: CalculatorLab) -> Iterator[Content]:
     result, name = lab.result, toned(lab.ask, tone(lab.asked))
     if lab.form == "test" and lab.cohort:
         parts = [
-            toned(f"{count(lab.cohort * joint)} {state}", tone(row))
+            toned(f"{count(lab.cohort * joint)} {after_number(state)}", tone(row))
             for row, (state, joint) in enumerate(result.joint.items())
         ]
-        whole = f"Among {count(lab.cohort)} {lab.item.many}, expect {count(lab.cohort * result.evidence)}"
+        whole = f"Among {counted(lab.cohort, *lab.item)}, expect {count(lab.cohort * result.evidence)}"
         yield f"{whole} with {lab.observed}: ", parts[0], " and ", parts[1], ". "
     if lab.posterior != result.prior[lab.ask]:
         change = f"from {brief(result.prior[lab.ask])} to {percent(lab.posterior)}"
@@ -114,5 +114,6 @@ def _in_counts(lab: CalculatorLab) -> Html:
     answer = views.posterior_number(lab, lab.result, tone(lab.asked))
     quotient = eq.equation(eq.fraction(kept[lab.asked], total), answer)
     return eq.working(
-        "The working", [("Count", lines), ("Add", long_sum(None, kept, total)), ("Divide", quotient)]
+        "The working",
+        [("Count", lines), ("Add", eq.equation(eq.long_sum(kept), total)), ("Divide", quotient)],
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from bayes_core.decision import POLICIES, Bill, Costs, money
+from bayes_core.decision import POLICIES, Bill, Costs, money, told_apart
 from bayes_core.figures.answer import answer, question
 from bayes_core.figures.break_even import cost_lines, prior_band
 from bayes_core.figures.canvas import blank
@@ -99,21 +99,22 @@ class DecisionLab(RatedLab):
             results[f"chance-{seen}"] = Value(
                 f"{name}: chance of being {self.faulty}", percent(chance), chance
             )
-            results[f"ship-{seen}"] = Value(f"{name}: expected cost to {self.ship}", money(ship), ship)
+            text = money(None) if ship is None else told_apart((ship, self.inspection))[ship]
+            results[f"ship-{seen}"] = Value(f"{name}: expected cost to {self.ship}", text, ship)
             results[f"action-{seen}"] = Value(f"{name}: the cheaper action", advice.action(seen))
+        totals = told_apart(bill.total for bill in self.bills.values())
         for policy, bill in self.bills.items():
             name = advice.policy(policy)
-            results[policy] = Value(f"{name}: expected cost", money(bill.total), bill.total)
+            results[policy] = Value(f"{name}: expected cost", totals[bill.total], bill.total)
             if policy.removeprefix("inspect-") in READINGS:
                 for part, label, amount in zip(bill._fields, advice.bill_parts(), bill, strict=True):
                     results[f"{policy}-{part}"] = Value(f"{name}: {label}", money(amount), amount)
         worth, (low, high) = costs.worth(self.sensor), costs.band(self.sensor) or (None, None)
         informed = costs.informed(self.sensor)
+        least = informed * self.cohort
         results |= {
             "informed": Value(f"Least cost per {self.item.one}, with a reading", money(informed), informed),
-            "least": Value(
-                "The cheapest policy’s expected cost", money(informed * self.cohort), informed * self.cohort
-            ),
+            "least": Value("The cheapest policy’s expected cost", totals[least], least),
             "policy": Value("The cheapest policy", advice.best_policy()),
             "worth": Value("What one reading saves", money(worth), worth),
             "saving": Value("What all the readings save", money(worth * self.cohort), worth * self.cohort),

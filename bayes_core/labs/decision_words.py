@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from bayes_core.decision import POLICIES, Bill, Costs, cheapest, money
+from bayes_core.decision import POLICIES, Bill, Costs, cheapest, money, told_apart
 from bayes_core.figures.costs import FOLLOW, TONES
 from bayes_core.figures.text import capital
-from bayes_core.formatting import UNDEFINED, count, percent, rate
+from bayes_core.formatting import UNDEFINED, counted, percent, rate
 from bayes_core.labs.frame import remark, undefined
 from bayes_core.labs.sensor_words import Words
 from bayes_core.markup import Html
@@ -77,24 +77,23 @@ class Advice:
 
     def questions(self) -> dict[str, str]:
         words, inspect = self.words, self.verbs["inspect"]
-        items = words.item.one if self.cohort == 1 else words.item.many
         return {
             "rule": f"Above what chance of being {words.states['faulty']} is it cheaper to {inspect}?",
             "actions": f"After one {words.readings['alarm'].one}, is it cheaper to {inspect} or to "
             f"{self.verbs['ship']}?",
-            "policies": f"What is the least expected cost for {count(self.cohort)} {items}?",
+            "policies": f"What is the least expected cost for {counted(self.cohort, *words.item)}?",
             "worth": "How much does a reading save, on average?",
         }
 
     def verdict(self, view: str) -> Verdict:
         costs, inspect, ship = self.costs, self.verbs["inspect"], self.verbs["ship"]
-        to_inspect = f"{money(costs.inspection)} to {inspect}"
         if view == "rule":
             text = (
                 rate(costs.threshold) if costs.threshold is not None else "never" if any(costs) else UNDEFINED
             )
-            lost = f"{money(costs.loss)} lost if {self.words.states['faulty']}"
-            return Verdict(text, to_inspect, lost, TONES["inspect"], "threshold")
+            inspection, loss = map(told_apart(costs).get, costs)
+            lines = f"{inspection} to {inspect}", f"{loss} lost if {self.words.states['faulty']}"
+            return Verdict(text, *lines, TONES["inspect"], "threshold")
         if view == "actions":
             if (chance := self.chances["alarm"]) is None:
                 none = f"no {self.words.readings['alarm'].many}"
@@ -102,18 +101,22 @@ class Advice:
             expected = costs.actions(chance)
             best = cheapest(expected)
             text, tone = capital(self.action("alarm")), _PLAIN if best[1:] else TONES[best[0]]
-            return Verdict(text, to_inspect, f"{money(expected['ship'])} to {ship}", tone, "action-alarm")
+            shown = told_apart(expected.values())
+            lines = f"{shown[costs.inspection]} to {inspect}", f"{shown[expected['ship']]} to {ship}"
+            return Verdict(text, *lines, tone, "action-alarm")
         if view == "policies":
             totals = {policy: self.bills[policy].total for policy in self.contenders()}
             (least, runner_up, _), best = sorted(totals.values()), cheapest(totals)
+            shown = told_apart(totals.values())
             if best[1:]:
-                return Verdict(money(least), "A tie", f"between {len(best)} policies", _PLAIN, "least")
+                return Verdict(shown[least], "A tie", f"between {len(best)} policies", _PLAIN, "least")
             tone = {"ship-all": TONES["ship"], "inspect-all": TONES["inspect"]}.get(best[0], FOLLOW)
             return Verdict(
-                money(least), self.policy(best[0]), f"next best: {money(runner_up)}", tone, "least"
+                shown[least], self.policy(best[0]), f"next best: {shown[runner_up]}", tone, "least"
             )
         worth, blind = costs.worth(self.sensor), min(costs.actions(self.sensor.prior).values())
-        lines = f"{money(blind)} spent without it", f"{money(blind - worth)} spent with it"
+        shown = told_apart((blind, blind - worth))
+        lines = f"{shown[blind]} spent without it", f"{shown[blind - worth]} spent with it"
         return Verdict(money(worth), *lines, FOLLOW if worth else _PLAIN, "worth")
 
     def assumption(self, view: str) -> str:
@@ -161,7 +164,8 @@ class Advice:
             )
         elif inspection > loss:
             lead = f"It never pays to {inspect}."
-            text = f"That costs {money(inspection)}, and to {ship} {certain} costs only {money(loss)}."
+            shown = told_apart(self.costs)
+            text = f"That costs {shown[inspection]}, and to {ship} {certain} costs only {shown[loss]}."
         elif inspection == loss:
             lead = "The two costs are equal."
             text = f"To {inspect} breaks even on {certain}, and costs more on any other."

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bayes_core.figures import equation as eq
 from bayes_core.figures.areas import ALL_LIT, Light, tone
-from bayes_core.figures.long_equation import long_sum
 from bayes_core.figures.text import toned
-from bayes_core.formatting import number
+from bayes_core.formatting import number, subtrahend
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.hypotheses_views import posterior_number
 from bayes_core.markup import Content, Html, join, tag
@@ -84,16 +83,14 @@ class Notation:
     def quotient(self, top: Content, bottom: Content) -> Html:
         """The posterior, in numbers."""
         answer = posterior_number(self.lab, self.lab.result, tone(self.lab.asked))
-        return _numbers(eq.equation(None, eq.fraction(top, bottom), answer))
+        return _numbers(None, eq.fraction(top, bottom), answer)
 
 
 def theorem(p: Notation) -> list[Step]:
     lab, asked, rows = p.lab, p.lab.asked, p.rows
     name, seen = toned(lab.ask, tone(asked)), lab.observed
-    bottom, bottom_numbers = (
-        eq.between("+", map(p.product, rows)),
-        eq.between("+", map(p.product_number, rows)),
-    )
+    bottom: Html = eq.between("+", map(p.product, rows))
+    bottom_numbers: Html = eq.between("+", map(p.product_number, rows))
     if len(rows) > 2:
         each = tag("msub", eq.symbol("H"), eq.symbol("i"))
         total = tag("msub", tag("mo", "∑", largeop="false"), eq.symbol("i"))
@@ -114,7 +111,7 @@ def theorem(p: Notation) -> list[Step]:
             ["The numerator is the shaded part for ", name, ". Its area is its width times its height."],
             [
                 eq.equation(p.joint(asked), p.product(asked)),
-                _numbers(eq.equation(None, p.product_number(asked), p.joint_number(asked))),
+                _numbers(None, p.product_number(asked), p.joint_number(asked)),
             ],
             Light((asked,), (asked,), ()),
         ),
@@ -122,8 +119,8 @@ def theorem(p: Notation) -> list[Step]:
             "Adding disjoint cases",
             "The denominator is all the shaded parts. They do not overlap, so their areas add.",
             [
-                long_sum(p.evidence(), [p.joint(row) for row in rows] if len(rows) < 5 else _ends(p)),
-                _numbers(long_sum(Html(""), [p.joint_number(row) for row in rows], p.evidence_number())),
+                eq.equation(p.evidence(), eq.long_sum(map(p.joint, rows) if len(rows) < 5 else _ends(p))),
+                _numbers(None, eq.long_sum(map(p.joint_number, rows)), p.evidence_number()),
             ],
             Light((), rows, ()),
         ),
@@ -144,10 +141,11 @@ def diagnosis(p: Notation) -> list[Step]:
     # A leaflet gives P(+ | ill) and P(− | healthy). One likelihood of what was seen is always missing.
     missing = int(positive)
     prevalence, likelihood = lab.shares[0], lab.readings[0][lab.names[missing]]
+    products = eq.long_sum(map(p.product_number, rows))
 
     def complement(left: Html, other: Html, value: Fraction, row: int) -> Html:
         one = eq.number("1")
-        numbers = eq.between("−", (one, eq.number(number(1 - value))))
+        numbers = eq.between("−", (one, eq.number(subtrahend(1 - value))))
         return eq.equation(left, eq.between("−", (one, other)), numbers, _number(value, row))
 
     return [
@@ -164,9 +162,9 @@ def diagnosis(p: Notation) -> list[Step]:
             "Total probability",
             f"Add up both ways to get {lab.observed}. Each is a shaded part: a width times a height.",
             [
-                long_sum(p.evidence(), [p.product(row) for row in rows]),
-                _numbers(long_sum(Html(""), [p.product_number(row) for row in rows])),
-                _numbers(long_sum(Html(""), [p.joint_number(row) for row in rows], p.evidence_number())),
+                eq.equation(p.evidence(), eq.long_sum(map(p.product, rows))),
+                _numbers(None, products),
+                _numbers(products, eq.long_sum(map(p.joint_number, rows)), p.evidence_number()),
             ],
             Light((), rows, ()),
         ),
@@ -190,5 +188,6 @@ def _number(value: Fraction, row: int) -> Html:
     return eq.number(number(value), tone(row))
 
 
-def _numbers(line: Html) -> Html:
-    return tag("div", line, class_="in-numbers")
+def _numbers(above: Content, *sides: Content) -> Html:
+    """A line that goes on from the one `above`, which is None if that is in symbols."""
+    return tag("div", eq.equation(above, *sides, continued=True), class_="in-numbers")

@@ -3,12 +3,11 @@
 from collections.abc import Container, Iterator
 from fractions import Fraction
 
-from bayes_core.figures import equation, long_equation
+from bayes_core.figures import equation
 from bayes_core.figures.answer import answer, question
-from bayes_core.figures.areas import ALL_LIT, MOST_NAMED, Captions, Light, areas, tone
-from bayes_core.figures.labels import clipped
-from bayes_core.figures.text import toned, width
-from bayes_core.formatting import count, number, percent, rate
+from bayes_core.figures.areas import ALL_LIT, Captions, Light, areas, numbered, tone
+from bayes_core.figures.text import after_number, toned, width
+from bayes_core.formatting import agreeing, count, counted, number, percent, rate
 from bayes_core.labs.frame import averages, hidden_answer, remark, undefined
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.lab import HIDDEN
@@ -17,8 +16,8 @@ from bayes_core.probability import Update, share
 
 
 def row_name(lab: HypothesesLab, row: int) -> str:
-    """In a crowd, with the number that the picture gives it."""
-    return f"{row + 1} {lab.names[row]}" if len(lab.names) > MOST_NAMED else lab.names[row]
+    """With its number, if the picture has no room for the names."""
+    return f"{row + 1} {after_number(lab.names[row])}" if numbered(*lab.names) else lab.names[row]
 
 
 def headline(lab: HypothesesLab) -> Content:
@@ -38,12 +37,13 @@ def headline(lab: HypothesesLab) -> Content:
     def amount(chance: Fraction) -> str:
         return count(lab.cohort * chance) if lab.cohort else number(chance)
 
-    which = f" with “{clipped(lab.outcome(0), 26)}”" if len(lab.events) == 1 else " in all"
+    which = f" with “{lab.outcome(0)}”" if len(lab.events) == 1 else " in all"
     seen: Content = [tag("b", amount(result.evidence)), which]
     if lab.evidence_is_the_answer:
-        whole = [tag("b", amount(Fraction(1))), f" {lab.item.many}" if lab.cohort else " in all"]
+        items = agreeing(lab.cohort, *lab.item)
+        whole = [tag("b", amount(Fraction(1))), f" {items}" if lab.cohort else " in all"]
         return [asked, answer(percent(result.evidence), seen, whole, name="evidence", tone="evidence")]
-    top = [toned(amount(result.joint[lab.ask]), colour), f" {clipped(lab.ask, 36)}"]
+    top = [toned(amount(result.joint[lab.ask]), colour), f" {after_number(lab.ask)}"]
     return [asked, answer(percent(lab.posterior), top, seen, tone=colour)]
 
 
@@ -51,7 +51,7 @@ def picture(lab: HypothesesLab, reading: int = 0, light: Light = ALL_LIT) -> Htm
     """The area picture for one reading."""
     result, seen = lab.updates[reading], f"“{lab.outcome(reading)}”"
     size = lab.cohort_before(reading)
-    whole = f"All {count(size)} {lab.item.many}" if lab.cohort else f"All {lab.item.many}"
+    whole = f"All {counted(size, *lab.item)}" if lab.cohort else f"All {lab.item.many}"
     if lab.evidence_is_the_answer:
         gathered = f"Shaded, end to end: {percent(result.evidence)} of the whole"
     elif len(lab.events) > 1:
@@ -76,7 +76,7 @@ def posterior_number(lab: HypothesesLab, update: Update, colour: str) -> Html:
     """The end of an equation."""
     if not lab.reveal:
         return equation.number(HIDDEN, colour)
-    return long_equation.result(share(update.joint[lab.ask], update.evidence), colour)
+    return equation.number(percent(share(update.joint[lab.ask], update.evidence)), colour)
 
 
 def remarks(lab: HypothesesLab, offered: Container[str], *, key: bool) -> Iterator[Html]:
@@ -87,7 +87,7 @@ def remarks(lab: HypothesesLab, offered: Container[str], *, key: bool) -> Iterat
         yield remark("Assumes that the readings are independent, given the hypothesis.")
     if any((lab.cohort * joint).denominator > 1 for joint in lab.result.joint.values()):
         yield averages()
-    if key and len(lab.names) > MOST_NAMED and "shares" not in offered and "likelihoods" not in offered:
+    if key and numbered(*lab.names) and "shares" not in offered and "likelihoods" not in offered:
         yield remark([toned(row_name(lab, row), tone(row)), "\u2003"] for row in range(len(lab.names)))
 
 

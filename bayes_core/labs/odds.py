@@ -9,7 +9,7 @@ from bayes_core.errors import InputError
 from bayes_core.figures.answer import answer, question
 from bayes_core.figures.ruler import Arrow, ruler
 from bayes_core.figures.text import capital, toned
-from bayes_core.formatting import number, percent, rate
+from bayes_core.formatting import percent, rate
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Field
 from bayes_core.labs.frame import frame, hidden_answer, remark
@@ -17,7 +17,7 @@ from bayes_core.labs.lab import Value
 from bayes_core.labs.odds_words import special_case, tally, working
 from bayes_core.labs.two_states import RATES, RatedLab
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.odds import Ratio, likelihood_ratio, odds_text, ratio_text, trail
+from bayes_core.odds import Ratio, likelihood_ratio, odds_text, ratio_text, terms, trail
 from bayes_core.sensor import READINGS, STATES
 
 MOST_READINGS = 8
@@ -100,9 +100,9 @@ class OddsLab(RatedLab):
                 values[f"{state}-{reading}"] = Value(label, rate(likelihood), likelihood)
         # From even odds, the posterior odds are the ratio itself.
         whole = trail(self.sensor._replace(prior=Fraction(1, 2)), self.readings)[-1]
-        for state, term in zip(STATES, last, strict=True):
+        for state, term, text in zip(STATES, last, terms(last), strict=True):
             label = f"Posterior odds: the {self.words.states[state]} term"
-            values[f"term-{state}"] = Value(label, number(term), term, answer=True)
+            values[f"term-{state}"] = Value(label, text, term, answer=True)
         results = {
             "ratio": ("Likelihood ratio of all the readings", ratio_text(whole), whole.value),
             "posterior-odds": ("Posterior odds", odds_text(last), last.value),
@@ -141,11 +141,10 @@ class OddsLab(RatedLab):
         asked = question(self._question(self.readings), map(self._question, longest))
         if not self.reveal:
             return [asked, hidden_answer(self)]
-        top, bottom = (toned(number(x), state) for state, x in zip(STATES, self.stops[-1], strict=True))
-        return [
-            asked,
-            answer(percent(self.posterior), [top, f" {self.faulty}"], [top, " + ", bottom, " in all"]),
-        ]
+        # The terms of odds count nothing, so they are never given as so many of a state.
+        sides = join(toned(self.faulty, "faulty"), " to ", toned(self.healthy, "healthy"))
+        odds = ["odds of ", tag("b", odds_text(self.stops[-1]))] if self.stops[-1].defined else "no odds"
+        return [asked, answer(percent(self.posterior), odds, sides, quotient=False)]
 
     def _controls(self) -> Iterator[Html]:
         names = {key: capital(word.one) for key, word in self.words.readings.items()}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bayes_core.figures import equation as eq
 from bayes_core.figures.text import capital
-from bayes_core.formatting import ABOUT, UNDEFINED, number, rate
+from bayes_core.formatting import UNDEFINED, counted, number, rate
 from bayes_core.labs.frame import remark, undefined
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.labs.sensor_words import Words
-from bayes_core.markup import Content, Html, join, tag
-from bayes_core.odds import Ratio, likelihood_ratio, odds_of, odds_text
+from bayes_core.markup import Content, Html, tag
+from bayes_core.odds import Ratio, likelihood_ratio, odds_of, odds_text, terms
 from bayes_core.sensor import READINGS, STATES, Sensor
 
 _LOOK_AGAIN = "If you did see this, look into the model, the rates and the data."
@@ -18,7 +18,7 @@ _LOOK_AGAIN = "If you did see this, look into the model, the rates and the data.
 def tally(words: Words, readings: Sequence[str]) -> str:
     """Such as "2 alarms and 1 quiet"."""
     counts = ((readings.count(reading), words.readings[reading]) for reading in READINGS)
-    return " and ".join(f"{n} {word.many if n > 1 else word.one}" for n, word in counts if n) or "no reading"
+    return " and ".join(counted(n, *word) for n, word in counts if n) or "no reading"
 
 
 def special_case(words: Words, sensor: Sensor, readings: Sequence[str]) -> Html | None:
@@ -81,37 +81,28 @@ def working(
     """Each reading's ratio, their product with the prior odds, and the way back to a probability."""
     no_value, last = eq.number(UNDEFINED), stops[-1]
     ratios: list[Content] = []
-    product = [_bracketed(_terms(stops[0]))]
+    product: list[Html] = [eq.bracketed(_odds(stops[0]))]
     for reading in dict.fromkeys(readings):
         ratio, times = likelihood_ratio(sensor, reading), readings.count(reading)
         quotient = eq.fraction(*(eq.number(rate(sensor.likelihood(s, reading)), s) for s in STATES))
         factor = eq.symbol("∞") if ratio.value is None else eq.number(number(ratio.value))
         name = tag("mtext", f"{capital(words.readings[reading].one)}:\xa0")
-        ratios.append(eq.equation([name, _unmarked(quotient)], factor if ratio.defined else no_value))
-        if not ratio.defined or "×" in factor:
-            factor = _bracketed(factor if ratio.defined else quotient)
-        product.append(tag("msup", factor, eq.number(str(times))) if times > 1 else factor)
+        ratios.append(eq.equation([name, quotient], factor if ratio.defined else no_value))
+        if not ratio.defined or "×" in number(ratio.value):
+            factor = eq.bracketed(factor if ratio.defined else quotient)
+        product.append(eq.row(factor, eq.number(str(times)), element="msup") if times > 1 else factor)
 
-    after = eq.number(HIDDEN) if not reveal else _terms(last) if last.defined else no_value
+    after = eq.number(HIDDEN) if not reveal else _odds(last) if last.defined else no_value
     steps: list[tuple[str, Content]] = []
     if readings:
-        steps += [("Ratio", ratios), ("Multiply", eq.equation(_unmarked(eq.between("×", product)), after))]
-    top, bottom = map(eq.number, map(number, last), STATES)
+        steps += [("Ratio", ratios), ("Multiply", eq.equation(eq.between("×", product), after))]
+    top, bottom = map(eq.number, terms(last), STATES)
     chance = no_value if last.probability is None else eq.number(rate(last.probability), "faulty")
-    share = _unmarked(eq.fraction(top, eq.between("+", (top, bottom))))
+    share = eq.fraction(top, eq.between("+", (top, bottom)))
     steps.append(("Convert", eq.equation(share, chance) if reveal else eq.math(eq.number(HIDDEN))))
     return eq.working("The working", steps)
 
 
-def _terms(odds: Ratio) -> Html:
-    top, bottom = map(eq.number, map(number, odds), STATES)
-    return join(top, tag("mo", ":", lspace="0.2em", rspace="0.2em"), bottom)
-
-
-def _bracketed(content: Content) -> Html:
-    return tag("mrow", tag("mo", "("), content, tag("mo", ")"))
-
-
-def _unmarked(formula: Html) -> Html:
-    """For the left of an equation, whose rounding the other side's ≈ already shows."""
-    return Html(formula.replace(ABOUT, ""))
+def _odds(odds: Ratio) -> Html:
+    top, bottom = map(eq.number, terms(odds), STATES)
+    return eq.row(top, tag("mo", ":", lspace="0.2em", rspace="0.2em"), bottom)

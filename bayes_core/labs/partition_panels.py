@@ -6,10 +6,9 @@ from fractions import Fraction
 from bayes_core.figures import equation as eq
 from bayes_core.figures.areas import brief, tone
 from bayes_core.figures.chain import chain
-from bayes_core.figures.long_equation import long_sum
 from bayes_core.figures.table import table
 from bayes_core.figures.text import capital, toned
-from bayes_core.formatting import count, number, percent
+from bayes_core.formatting import count, marked, number, percent
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.hypotheses_views import posterior_number, row_name
 from bayes_core.labs.lab import HIDDEN
@@ -23,11 +22,11 @@ def bayes_table(lab: HypothesesLab, reading: int) -> Html:
     rows: list[list[Content]] = []
     for row, name in enumerate(lab.names):
         posterior = _answer(lab, percent(share(result.joint[name], result.evidence)))
-        given = (brief(result.prior[name]), brief(result.likelihood[name]), brief(result.joint[name]))
+        given = (_term(part[name]) for part in (result.prior, result.likelihood, result.joint))
         last = toned(posterior, tone(row)) if name == lab.ask else posterior
         rows.append([toned(row_name(lab, row), tone(row)), *given, last])
     total = _answer(lab, percent(share(result.evidence, result.evidence)))
-    rows.append(["Total", "100%", "", _evidence(lab, brief(result.evidence)), total])
+    rows.append(["Total", "100%", "", _evidence(lab, _term(result.evidence)), total])
     header = [lab.table.header[0], "Prior", "Likelihood", "Joint", "Posterior"]
     caption = _caption(lab, reading, f"for “{lab.outcome(reading)}”: prior × likelihood = joint")
     return _compact(table(caption, header[:wide], [row[:wide] for row in rows], lit=wide - 1, totals=True))
@@ -37,7 +36,7 @@ def joint_table(lab: HypothesesLab, reading: int) -> Html:
     """Every hypothesis with the event and without it, and the two margins."""
     result, happened = lab.updates[reading], lab.seen[reading]
     size = lab.cohort_before(reading)
-    show: Callable[[Fraction], str] = (lambda chance: count(size * chance)) if lab.cohort else brief
+    show: Callable[[Fraction], str] = (lambda chance: count(size * chance)) if lab.cohort else _term
 
     def cells(seen: Fraction, whole: Fraction) -> list[str]:
         return [show(part) for part in ((seen, whole - seen) if happened else (whole - seen, seen))]
@@ -78,7 +77,10 @@ def working(lab: HypothesesLab, reading: int) -> Html:
         label = tag("span", toned(name, tone(row)), ":\xa0")
         products.append(tag("div", label, eq.equation(eq.between("×", factors), joints[-1]), class_="named"))
     evidence = eq.number(_evidence(lab, number(result.evidence)))
-    steps: list[tuple[str, Content]] = [("Multiply", products), ("Add", long_sum(None, joints, evidence))]
+    steps: list[tuple[str, Content]] = [
+        ("Multiply", products),
+        ("Add", eq.equation(eq.long_sum(joints), evidence)),
+    ]
     if not lab.evidence_is_the_answer:
         shown = posterior_number(lab, result, tone(lab.asked))
         steps.append(("Divide", eq.equation(eq.fraction(joints[lab.asked], evidence), shown)))
@@ -100,6 +102,11 @@ PANELS: dict[str, Callable[[HypothesesLab, int], Html | None]] = {
     "equation": working,
     "chain": beliefs,
 }
+
+
+def _term(probability: Fraction) -> str:
+    """A cell that the reader is to multiply or add."""
+    return marked(brief(probability))
 
 
 def _answer(lab: HypothesesLab, text: str) -> str:

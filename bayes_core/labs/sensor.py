@@ -101,7 +101,7 @@ class SensorLab(RatedLab):
             groups = (chosen, Group(*self.quiet, "hatched", rest))
         else:
             groups = (Group(*self.alarm, "solid", rest), chosen)
-        return Cohort(self.item.many, self.words.states, groups, chosen)
+        return Cohort(self.item, self.words.states, groups, chosen)
 
     @classmethod
     def authored(cls, id: str, options: Mapping[str, str]) -> Self:
@@ -122,7 +122,7 @@ class SensorLab(RatedLab):
     def summary(self) -> str:
         group = self.counted.chosen
         if not self.reveal:
-            return f"{count(group.total)} {group.plural}. {HIDDEN_SUMMARY}"
+            return f"{group.counted}. {HIDDEN_SUMMARY}"
         if self.posterior is None:
             return f"Undefined: there are no {group.plural} to take a share of."
         return (
@@ -202,7 +202,7 @@ class SensorLab(RatedLab):
         top = [toned(count(group.counts["faulty"]), "faulty"), f" from {words.those('faulty')}"]
         return [
             asked,
-            answer(percent(self.posterior), top, [tag("b", count(group.total)), f" {group.plural}"]),
+            answer(percent(self.posterior), top, [tag("b", count(group.total)), f" {group.noun}"]),
         ]
 
     def _figure(self) -> Content:

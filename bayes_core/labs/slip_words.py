@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bayes_core.figures.cells import cell_grid
-from bayes_core.formatting import count, number, percent, rate
+from bayes_core.formatting import count, line, number, percent, rate
 from bayes_core.labs.stories import Telling
 from bayes_core.markup import Html, join, tag
 from bayes_core.problems import ROWS
@@ -111,16 +111,14 @@ def slip_sum(telling: Telling, name: str, slip: Slip) -> str:
     if not slip.value:
         return "0"
     value = rate(slip.value) if slip.value <= 1 else number(slip.value)
-    hit, false = (f"{telling.count((place,))}/{telling.count(ROWS[place // 2])}" for place in telling.seen)
+    hit, false = ([telling.count((place,)), "/", telling.count(ROWS[place // 2])] for place in telling.seen)
     if slip.bottom:
-        working = f"{telling.count(slip.top)}/{telling.count(slip.bottom)}"
-    elif name == "subtracted":
-        working = f"{hit} − {false}"
-    elif name == "equal-priors":
-        working = f"({hit}) ÷ ({hit} + {false})"
-    else:
-        return value
-    return f"{working} {value[0] if value[0] in '≈>' else '='}\xa0{value.lstrip('≈>')}"
+        return line([telling.count(slip.top), "/", telling.count(slip.bottom)], value)
+    if name == "subtracted":
+        return line([*hit, " − ", *false], value)
+    if name == "equal-priors":
+        return line(["(", *hit, ") ÷ (", *hit, " + ", *false, ")"], value)
+    return value
 
 
 def slip_question(telling: Telling, name: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bayes_core.figures import equation as eq
 from bayes_core.figures.cells import Headings, cell_grid
 from bayes_core.figures.text import capital, toned
-from bayes_core.formatting import count, percent, rate
+from bayes_core.formatting import agreeing, count, line, percent, rate
 from bayes_core.labs.fields import Word
 from bayes_core.markup import Html, join, tag
 from bayes_core.problems import COLUMNS, EVERYTHING, FAULTY, HEALTHY, Cells, Problem, total
@@ -84,6 +84,8 @@ class Telling:
         self.seen = COLUMNS[problem.column]
         self.verb, self.other_verb = self.verbs[problem.column], self.verbs[1 - problem.column]
         self.group = f"{self.items} that {self.verb}"
+        self.seen_items = agreeing(total(self.cells, self.seen), *story.item)
+        """What follows the count of that group."""
 
     def count(self, places: Cells) -> str:
         return count(total(self.cells, places))
@@ -121,7 +123,7 @@ class Telling:
         return join(tag("p", facts), tag("p", case, " ", tag("strong", asked)))
 
     def hints(self) -> list[Html]:
-        problem, items = self.problem, self.items
+        problem = self.problem
         rows = (
             f"The {self.faulty} row must add up to {count(problem.faulty)} and the {self.healthy} row to "
             f"{count(problem.healthy)}. "
@@ -134,7 +136,7 @@ class Telling:
             split = f"Take each row’s rate of its own total, to find how many {self.verbs[0]}."
         else:
             split = f"You are told how many in each row {self.verbs[0]}. The rest {self.verbs[1]}."
-        column = f"That column holds {self._sum()} {items}. "
+        column = f"That column holds {self._sum()} {self.seen_items}. "
         return [
             tag("p", rows, split),
             tag(
@@ -165,17 +167,17 @@ class Telling:
         top, bottom = self.count(self.seen[:1]), self.count(self.seen)
         quotient = eq.fraction(eq.number(top, "faulty"), eq.number(bottom))
         result = percent(None) if self.answer is None else rate(self.answer)
+        denominator = f"{self._sum()} {self.seen_items} that {self.verb}"
         closing = tag("p", "There is no such group to take a share of. Undefined is not zero.")
         return join(
-            tag("p", self._counting(), f" So the denominator is the {self._sum()} {self.group}."),
+            tag("p", self._counting(), f" So the denominator is the {denominator}."),
             eq.equation(quotient, eq.number(result, "faulty")),
             closing if self.answer is None else None,
         )
 
     def _sum(self) -> str:
-        return unbroken(
-            f"{self.count(self.seen[:1])} + {self.count(self.seen[1:])} = {self.count(self.seen)}"
-        )
+        terms = [self.count(self.seen[:1]), " + ", self.count(self.seen[1:])]
+        return unbroken(line(terms, self.count(self.seen)))
 
     def _counting(self) -> str:
         """How the two cells that matter are found."""
@@ -187,7 +189,7 @@ class Telling:
             (problem.healthy, problem.healthy_alarm, sensor.false_alarm, self.healthy),
         )
         found = [
-            f"{unbroken(self._cell(size, alarms, share))}{count(self.cells[place])} {state}"
+            f"{unbroken(self._cell(size, alarms, share, count(self.cells[place])))} {state}"
             for (size, alarms, share, state), place in zip(rows, self.seen, strict=True)
         ]
         start = ""
@@ -200,14 +202,14 @@ class Telling:
             start += "The copy adds nothing, so count the first entries. "
         return f"{start}Those that {self.verb}: {found[0]} and {found[1]}."
 
-    def _cell(self, size: int, alarms: int, share: Fraction) -> str:
-        ask, rates = self.problem.ask, self.problem.given == "rates"
+    def _cell(self, size: int, alarms: int, share: Fraction, cell: str) -> str:
+        ask = self.problem.ask
+        if self.problem.given == "rates":
+            factor = [" × ", rate(1 - share if ask == "quiet" else share)]
+            return line([count(size), *factor * (2 if ask == "twice" else 1)], cell)
         if ask == "twice":
-            factor = rate(share) if rates else f"{count(alarms)}/{count(size)}"
-            return f"{count(size)} × {factor} × {factor} = " if rates else f"{count(alarms)} × {factor} = "
-        if rates:
-            return f"{count(size)} × {rate(1 - share if ask == 'quiet' else share)} = "
-        return f"{count(size)} − {count(alarms)} = " if ask == "quiet" else ""
+            return line([count(alarms), " × ", count(alarms), "/", count(size)], cell)
+        return line([count(size), " − ", count(alarms)], cell) if ask == "quiet" else cell
 
 
 def unbroken(sum_: str) -> str:

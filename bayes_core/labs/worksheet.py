@@ -6,7 +6,7 @@ from typing import Self
 
 from bayes_core.errors import InputError
 from bayes_core.figures.cells import cell_grid
-from bayes_core.formatting import count, percent
+from bayes_core.formatting import count, counted, percent
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Count, Flag
 from bayes_core.labs.lab import Lab
@@ -81,7 +81,7 @@ class WorksheetLab(Lab):
     def _edition(self) -> str:
         """All that is needed to make this sheet again from a paper copy."""
         stories = ", ".join(STORY_WORDS[story].title.lower() for story in STORIES if story in self.stories)
-        length = f"{self.problems} problem{'s' * (self.problems > 1)}"
+        length = counted(self.problems, "problem")
         return f"Seed {count(self.seed)}: {length}{' on one reading' * (self.readings == 'one')} ({stories})"
 
     def _settings(self) -> Html:

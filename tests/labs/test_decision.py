@@ -24,8 +24,8 @@ def leads(lab):
     [
         ("threshold", "4%"),
         ("ship-none", "5"),
-        ("ship-alarm", "76.92"),
-        ("ship-quiet", "0.53"),
+        ("ship-alarm", "≈76.92"),
+        ("ship-quiet", "≈0.53"),
         ("action-none", "ship"),
         ("action-alarm", "inspect"),
         ("action-quiet", "ship"),
@@ -130,7 +130,9 @@ def test_bad_costs_are_refused_beside_their_box(text, message):
     assert message in re.search('id="lab--loss-message"[^>]*>(.*?)<', reply["html"])[1]
 
 
-@pytest.mark.parametrize(("view", "secret"), list(zip(VIEWS, ("4%", "76.92", "16,700", "3.33"), strict=True)))
+@pytest.mark.parametrize(
+    ("view", "secret"), list(zip(VIEWS, ("4%", "≈76.92", "16,700", "3.33"), strict=True))
+)
 def test_a_hidden_answer_is_nowhere(view, secret):
     for reveal in ("yes", "no"):
         lab = make("decision", view=view, reveal=reveal)
@@ -147,7 +149,35 @@ def test_the_authors_words_replace_ours_and_stay_text(view):
     assert not re.search(r"(?i)\b(part|faulty|alarm|inspect|ship)", text_of(lab.view()) + lab.summary())
 
 
-@pytest.mark.parametrize(("view", "result"), list(zip(VIEWS, ("4%", "76.92", "16,700", "3.33"), strict=True)))
+@pytest.mark.parametrize(
+    ("view", "result"), list(zip(VIEWS, ("4%", "≈76.92", "16,700", "3.33"), strict=True))
+)
 def test_a_capture_holds_the_inputs_and_the_answer_on_show(view, result):
     texts = {value.text for value in make("decision", view=view).captured().values()}
     assert {"20", "500", "1%", "90%", "5%", result} <= texts
+
+
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        ({"view": "actions", "inspection": "76.92"}, "Inspect: 76.92 to inspect, ≈76.923 to ship."),
+        ({"view": "actions", "inspection": "76.9231"}, "Ship: 76.9231 to inspect, ≈76.92308 to ship."),
+        (
+            {"view": "rule", "inspection": "20.0001", "loss": "20"},
+            "never: 20.0001 to inspect, 20 lost if faulty.",
+        ),
+        (
+            {"view": "policies", "cohort": "1", "inspection": "76.92"},
+            "≈4.9998: Inspect alarms, next best: 5.",
+        ),
+        ({"view": "worth", "inspection": "76.92"}, "5 spent without it, ≈4.9998 spent with it."),
+    ],
+)
+def test_costs_that_differ_never_look_equal(options, lines):
+    assert make("decision", **options).summary().endswith(lines)
+
+
+def test_the_bars_tell_close_costs_apart_too():
+    view = make("decision", view="actions", inspection="76.92").view()
+    assert "≈76.923 to ship, 76.92 to inspect, so inspect" in view
+    assert ">≈76.923</text>" in view

@@ -95,7 +95,7 @@ def test_a_ratio_near_one_is_not_shown_as_one():
 
 def test_odds_are_whole_numbers_while_those_are_short():
     assert odds_text(odds_of(Fraction(3, 10))).split() == ["3", ":", "7"]
-    assert odds_text(odds_of(Fraction(123_457, 10**7))).split() == ["≈1", ":", "80.00"]
+    assert odds_text(odds_of(Fraction(123_457, 10**7))).split() == ["≈1", ":", "80"]
 
 
 def test_decades_past_the_range_of_a_float():
@@ -139,7 +139,7 @@ def test_it_says_what_it_assumes_wherever_readings_can_be_multiplied():
 @pytest.mark.parametrize(
     ("options", "secrets"),
     [
-        ({**CLINIC, "readings": "alarm alarm"}, ["65.88", "384.16", "1.930"]),
+        ({**CLINIC, "readings": "alarm alarm"}, ["65.88", "384.16", "1.93"]),
         ({"readings": "none"}, ["1.00%"]),
         ({"detection": "1", "false_alarm": "0", "readings": "alarm quiet"}, ["ndefined"]),
     ],
@@ -162,3 +162,12 @@ def test_nouns_stay_text():
 def test_a_capture_runs_from_the_inputs_to_the_answer():
     rows = [value.text.replace("\xa0", "") for value in make("odds", **CLINIC).captured().values()]
     assert rows == ["0.5%", "98%", "5%", "1 alarm", "1:199", "19.6", "≈0.0211", "19.6:199", "8.97%"]
+
+
+def test_odds_are_not_people_and_only_rounded_ones_are_marked():
+    lab = make("odds", prior="1/5000000", detection="1", false_alarm="1/1000000", faulty="guilty")
+    shown = {name: text.replace("\xa0", " ") for name, text in lab.shown().items()}
+    assert (shown["prior-odds"], shown["simplest-odds"]) == ("1 : 4,999,999", "≈1 : 5")
+    text = text_of(lab.view()).replace("\xa0", " ")
+    assert "odds of 1,000,000 : 4,999,999, guilty to healthy" in text
+    assert "1,000,000 guilty" not in text

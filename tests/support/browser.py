@@ -86,7 +86,7 @@ def scrolls_sideways(page):
 
 
 def label_faults(page):
-    """Figure labels that overlap one another, and labels or answers that leave their lab's column."""
+    """Figure labels that overlap or shrink below 12 px, and labels or answers that leave their column."""
     return page.evaluate("""() => {
         const faults = [];
         for (const area of document.querySelectorAll(".figure > svg, .answer")) {
@@ -94,6 +94,11 @@ def label_faults(page):
             const labels = [...area.querySelectorAll("text, strong, .ratio")]
                 .map((label) => [label.textContent, label.getBoundingClientRect()])
                 .filter(([, box]) => box.width);
+            for (const label of area.querySelectorAll("text, span")) {
+                const size = parseFloat(getComputedStyle(label).fontSize);
+                const shrunk = size < parseFloat(getComputedStyle(label.parentElement).fontSize);
+                if (shrunk && size < 12) faults.push(`${label.textContent} has shrunk to ${size} px`);
+            }
             labels.forEach(([text, a], index) => {
                 if (a.left < edge.left - 1 || a.right > edge.right + 1) faults.push(`${text} is clipped`);
                 for (const [other, b] of labels.slice(0, index)) {
