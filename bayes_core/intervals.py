@@ -25,7 +25,8 @@ class Tally(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    value: Fraction
+    value: Fraction | None
+    """None where the counts give only a bound."""
     low: Fraction
     high: Fraction
 
@@ -47,8 +48,8 @@ def wilson(tally: Tally, confidence: Fraction) -> Estimate | None:
 def logit_interval(prior: Fraction, faulty: Tally, healthy: Tally, confidence: Fraction) -> Estimate | None:
     """The posterior after an alarm, with the interval of Mercaldo, Lau and Zhou (2007).
 
-    The prior is taken as known. If a cell is zero, the estimate and the interval both take the adjusted
-    form. None if a state was not tested or nothing alarmed.
+    The prior is taken as known. If a cell is zero, the interval takes the adjusted form, and is widened to
+    hold the posterior at face value. None if a state was not tested or nothing alarmed.
     """
     if not (faulty.tested and healthy.tested and faulty.alarms + healthy.alarms):
         return None
@@ -60,7 +61,12 @@ def logit_interval(prior: Fraction, faulty: Tally, healthy: Tally, confidence: F
     # Platforms disagree on the last bit of an exponential, so only ten digits of it are kept.
     stretch = 1 + Fraction(f"{expm1(z * sqrt(variance)):.9e}")
     true, false = prior * detection, (1 - prior) * false_alarm
-    return Estimate(*(true * by / (true * by + false) for by in (1, 1 / stretch, stretch)))
+    low, high = (true * by / (true * by + false) for by in (1 / stretch, stretch))
+    value = face_value(prior, faulty, healthy)
+    if value is None or prior in (0, 1):
+        return Estimate(prior, prior, prior)
+    # A state that never alarmed would make it 0 or 1, and no trial shows that much.
+    return Estimate(value if 0 < value < 1 else None, min(low, value), max(high, value))
 
 
 def face_value(prior: Fraction, faulty: Tally, healthy: Tally) -> Fraction | None:

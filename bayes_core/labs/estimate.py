@@ -7,7 +7,7 @@ from typing import Self
 
 from bayes_core.errors import InputError
 from bayes_core.figures.answer import question
-from bayes_core.figures.ranges import Row, ends, extent, ranged_answer, ranges
+from bayes_core.figures.ranges import Row, best, ends, extent, ranged_answer, ranges
 from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count, exact, fixed, percent, rate
 from bayes_core.intervals import Estimate, Tally, Z, face_value, logit_interval, wilson
@@ -94,7 +94,7 @@ class EstimateLab(NamedLab):
             return HIDDEN_SUMMARY
         if estimate is None:
             return f"Undefined. {self._why_undefined()}"
-        return f"{label}: {percent(estimate.value)}. {self._caption(self.ask)}: {extent(estimate)}."
+        return f"{label}: {best(estimate)}. {self._caption(self.ask)}: {extent(estimate)}."
 
     def values(self) -> dict[str, Value]:
         values = {}
@@ -111,7 +111,7 @@ class EstimateLab(NamedLab):
         for name in self.estimates if self.ask == "posterior" else [self.ask]:
             estimate, label, hide = self.estimates[name], self._labels()[name], name == self.ask
             value = estimate.value if estimate else None
-            values[name] = Value(label, percent(value), value, hide)
+            values[name] = Value(label, best(estimate), value, hide)
             values[f"{name}-interval"] = Value(
                 f"{label}, {self._caption(name)}", extent(estimate), None, hide
             )
@@ -145,9 +145,7 @@ class EstimateLab(NamedLab):
         return face_value(self.prior, self.tally("faulty"), self.tally("healthy"))
 
     def _labels(self) -> dict[str, str]:
-        adjusted = self.estimates["posterior"] and self._one_sided()
-        posterior = "Adjusted posterior" if adjusted else "Posterior"
-        return {name: self.labels[name] for name in RATES} | {"posterior": posterior}
+        return {name: self.labels[name] for name in RATES} | {"posterior": "Posterior"}
 
     def _caption(self, name: str) -> str:
         method = "Wilson" if name in RATES else "adjusted logit" if self._one_sided() else "logit"
@@ -166,6 +164,8 @@ class EstimateLab(NamedLab):
         for times in (1, 10, 100):
             estimate = wilson(Tally(times * alarms, times * tested), self.confidence) if self.reveal else None
             label = f"{count(times * alarms)} of {count(times * tested)}:"
+            if times > 1 and tested >= 10**7:
+                label = f"{times} times as many:"
             missing = "none were tested" if self.reveal else "hidden"
             rows.append(Row(label if times == 1 else f"If {label}", estimate, state, missing))
         return rows
@@ -217,11 +217,15 @@ class EstimateLab(NamedLab):
             for state in self._one_sided()
         )
         if self.ask == "posterior":
-            raw, added = self._face_value(), fixed(Z[self.confidence] ** 2 / 2, 2)
             then = (
-                f"The usual interval breaks down, so this is the adjusted form, which adds about {added} to "
-                f"each of the four cells. At face value the posterior would be {percent(raw)}."
+                "The usual interval breaks down, so this is the adjusted form, which adds about "
+                f"{fixed(Z[self.confidence] ** 2 / 2, 2)} to each of the four cells."
             )
+            if (estimate := self.estimates["posterior"]) and estimate.value is None:
+                then = (
+                    f"At face value the posterior would be {percent(self._face_value())}, which no trial can "
+                    f"show. These counts give only a bound. {then}"
+                )
         else:
             low, high = ends(self.estimates[self.ask])
             alarmed = self.tally(RATES[self.ask]).alarms

@@ -39,16 +39,16 @@ def test_the_logit_interval_as_published():
 @pytest.mark.parametrize(
     "cells", [(18, 2, 0, 100), (20, 0, 5, 95), (0, 20, 5, 95), (18, 2, 100, 0), (1, 0, 0, 1)]
 )
-def test_any_zero_cell_adds_half_z_squared_to_all_four(cells):
+def test_a_zero_cell_gives_the_adjusted_interval_widened_to_the_face_value(cells):
     z = NormalDist().inv_cdf(0.975)
     tp, fn, fp, tn = (cell + z * z / 2 for cell in cells)
     d, f = tp / (tp + fn), fp / (fp + tn)
     logit, error = log(0.01 * d / (0.99 * f)), sqrt((1 - d) / (d * (tp + fn)) + (1 - f) / (f * (fp + tn)))
     faulty, healthy = Tally(cells[0], sum(cells[:2])), Tally(cells[2], sum(cells[2:]))
     found = logit_interval(Fraction(1, 100), faulty, healthy, USUAL)
-    assert [float(x) for x in found] == pytest.approx(
-        [1 / (1 + exp(k * z * error - logit)) for k in (0, 1, -1)]
-    )
+    low, high = (1 / (1 + exp(k * z * error - logit)) for k in (1, -1))
+    raw = face_value(Fraction(1, 100), faulty, healthy)
+    assert [float(x) for x in found[1:]] == pytest.approx([min(low, raw), max(high, raw)])
 
 
 @given(tallies, levels)
@@ -60,13 +60,15 @@ def test_a_wilson_interval_has_width_and_touches_an_end_only_with_a_zero_cell(ta
 
 
 @given(tallies, tallies, levels, st.sampled_from(["1e-30", "0.01", "0.5", "0.999999999999999999"]))
-def test_a_logit_interval_has_width_and_touches_neither_end(faulty, healthy, level, prior):
+def test_a_logit_interval_touches_an_end_only_if_a_state_never_alarmed(faulty, healthy, level, prior):
     found = logit_interval(Fraction(prior), faulty, healthy, level)
     assert (found is None) == (faulty.alarms + healthy.alarms == 0)
     if found:
-        assert 0 < found.low < found.value < found.high < 1
-    if not (faulty.one_sided or healthy.one_sided):
-        assert found.value == face_value(Fraction(prior), faulty, healthy)
+        raw = face_value(Fraction(prior), faulty, healthy)
+        assert found.low <= raw <= found.high
+        assert found.low < found.high
+        assert (found.low == 0, found.high == 1) == (faulty.alarms == 0, healthy.alarms == 0)
+        assert found.value == (raw if faulty.alarms and healthy.alarms else None)
 
 
 def test_nothing_tested_gives_no_estimate():

@@ -57,13 +57,28 @@ def test_no_interval_reads_as_one_number_or_as_certainty(faulty, healthy, prior)
         low, _, high = shown[f"{name}-interval"].partition(" to ")
         assert low != high
         assert not low.startswith("exactly")
-    assert not {"0%", "100%"} & {shown["posterior"], shown["posterior-low"], shown["posterior-high"]}
+    assert shown["posterior"] not in ("0%", "100%")
+
+
+@pytest.mark.parametrize(
+    ("faulty", "healthy", "headline", "interval"),
+    [
+        ("0/5", "5/1000", "below 57.69%", "0% to 57.69%"),
+        ("18/20", "0/100", "above 10.00%", "10.00% to 100%"),
+        ("20/20", "5/100", "16.81%", "6.30% to 22.42%"),
+    ],
+)
+def test_no_headline_goes_beyond_the_counts(faulty, healthy, headline, interval):
+    lab = trial(faulty, healthy)
+    assert (lab.shown()["posterior"], lab.shown()["posterior-interval"]) == (headline, interval)
+    assert re.search(f'data-value="posterior"[^>]*>{headline}<', lab.view())
+    assert lab.summary() == f"Posterior: {headline}. 95% adjusted logit interval: {interval}."
 
 
 def test_a_zero_cell_is_said_aloud():
     lab = trial(healthy="0/100")
     assert lab.shown()["face-value"] == "100%"
-    assert lab.summary().startswith("Adjusted posterior: 31.33%. 95% adjusted logit interval:")
+    assert "would be 100%, which no trial can show" in text_of(lab.view())
     assert "no alarms from healthy parts" in text_of(lab.view())
     assert "adjusted form, which adds about 1.92 to each" in text_of(lab.view())
     assert "no quiet readings from faulty parts" in text_of(trial("20/20").view())
@@ -118,5 +133,5 @@ def test_a_link_loses_only_its_bad_part(bad):
 def test_a_hidden_answer_is_nowhere(asked):
     shown, lab = trial(healthy="0/100", ask=asked).shown(), trial(healthy="0/100", ask=asked, reveal="no")
     page = lab.view() + lab.summary() + "".join(lab.shown().values())
-    assert shown[f"{asked}-high"] not in page
+    assert shown[f"{asked}-{'low' if asked == 'posterior' else 'high'}"] not in page
     assert lab.shown()[asked] == "?"
