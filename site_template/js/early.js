@@ -36,7 +36,8 @@
 
   // These hide the whole lesson, and each lab is let through as it is parsed, so nothing can flash.
   if (embed) Object.assign(root.dataset, { embed, alone: "" });
-  root.toggleAttribute("data-veiled", hidden.length > 0);
+  // A reader who hid an answer on the open lesson, and reloads, has the lesson still. veil.js notes that.
+  root.toggleAttribute("data-veiled", hidden.length > 0 && !history.state?.unveiled);
 
   const veilNote = document.createElement("p");
   veilNote.className = "veil-note";
@@ -50,6 +51,10 @@
 
   const markLinked = () => {
     for (const id of linked) mark(id, true);
+    for (const id of hidden.map(CSS.escape)) {
+      const quoted = document.querySelectorAll(`[data-answer][data-of="${id}"], [data-live^="${id}."]`);
+      for (const value of quoted) value.setAttribute("data-masked", "");
+    }
     labNamed(embed)?.setAttribute("data-solo", "");
     for (const lab of hidden.map(labNamed)) {
       const spread = lab?.closest(".spread");

@@ -1,7 +1,12 @@
 // A link that hides an answer shows only its lab: the prose and the other labs state the same answer, often
 // in words. early.js draws that veil before the first paint, and this lifts it.
 
+import { readLink, withLink } from "./address.js";
+import { find, hit } from "./dom.js";
+
 /** @typedef {import("./lab.js").Lab} Lab */
+
+const root = document.documentElement;
 
 /** @param {Lab} lab */
 export const isHidden = (lab) => (lab.position.link.reveal ?? lab.authored.reveal) === "no";
@@ -10,26 +15,83 @@ export const isHidden = (lab) => (lab.position.link.reveal ?? lab.authored.revea
 export function setUpVeil(labs) {
   for (const lab of labs) {
     const { element } = lab;
-    const quoted = document.querySelectorAll(`.prose [data-answer][data-of="${CSS.escape(lab.id)}"]`);
+    const id = CSS.escape(lab.id);
+    const quoted = document.querySelectorAll(`[data-answer][data-of="${id}"]`);
+    const live = document.querySelectorAll(`[data-live^="${id}."]`);
     const follow = () => {
       // Until the link has been answered, the lab still holds the authored answer.
-      if ("withheld" in element.dataset && lab.status !== "ready") return;
+      if (isWithheld(lab) && !isHidden(lab) && lab.status !== "ready") return;
       delete element.dataset.withheld;
       element.toggleAttribute("data-hidden", isHidden(lab));
+      for (const value of live) value.removeAttribute("data-masked");
       // An author who hides an answer has written the prose to suit.
       for (const value of quoted) value.toggleAttribute("data-masked", lab.position.link.reveal === "no");
-      if (element.matches("[data-veiled] [data-asked]:not([data-hidden])")) lift(element);
+      const waiting = "[data-asked]:is([data-hidden], [data-withheld]) [data-hides]";
+      if (element.matches("[data-veiled] [data-asked]") && !document.querySelector(waiting)) lift(element);
+      if (isHidden(lab)) noteUnveiled();
     };
     lab.addEventListener("status", follow);
     follow();
+    element.addEventListener("click", (event) => {
+      // An answer that is only struck through can still be read.
+      if (hit(event, "[data-hides]") && !isHidden(lab) && root.dataset.python !== "ready") withhold(lab);
+      if (hit(event, ".undrawn button")) skip([lab]);
+    });
+    if (isWithheld(lab)) withhold(lab); // early.js has set only the attribute.
   }
+
+  // A link to a section makes an entry in the history that has no state.
+  addEventListener("hashchange", noteUnveiled);
+  document.querySelector(".veil-note a")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    skip(labs.filter(({ element }) => "asked" in element.dataset));
+  });
+}
+
+/** @param {Lab} lab */
+const isWithheld = (lab) => "withheld" in lab.element.dataset;
+
+/**
+ * Show nothing of a lab until it has been drawn without its answer. If Python cannot do that, say so.
+ * @param {Lab} lab
+ */
+export function withhold({ element, body }) {
+  element.dataset.withheld = "";
+  if (element.querySelector(".undrawn")) return;
+  body.before(/** @type {HTMLTemplateElement} */ (find("#page-undrawn")).content.cloneNode(true));
+}
+
+/** Tells early.js, after a reload, that the answer was hidden on the open lesson and not by a link. */
+function noteUnveiled() {
+  if ("veiled" in root.dataset || history.state?.unveiled) return;
+  history.replaceState({ ...history.state, unveiled: true }, "");
+}
+
+/**
+ * Give up hiding these labs' answers, and keep whatever the reader has changed in them.
+ * @param {Lab[]} labs
+ */
+function skip(labs) {
+  for (const lab of labs) {
+    const { reveal, ...given } = readLink(location.search, lab.id);
+    history.replaceState(history.state, "", withLink(location.href, lab.id, given));
+    if (isWithheld(lab)) {
+      delete lab.element.dataset.withheld;
+      // With its answer shown, the link may be one of the first moves, and need no Python.
+      const changes = Object.entries(given).filter(([name, text]) => text !== lab.authored[name]);
+      lab.go({ link: Object.fromEntries(changes) });
+    } else {
+      lab.send({ action: "reveal" });
+    }
+  }
+  lift(labs[0].element);
+  labs[0].body.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} lab Stays where it is on the screen, as the lesson appears around it. */
 function lift(lab) {
-  if (document.querySelector("[data-asked]:is([data-hidden], [data-withheld]) [data-hides]")) return;
   const before = lab.getBoundingClientRect().top;
-  delete document.documentElement.dataset.veiled;
+  delete root.dataset.veiled;
   putBack(lab, before);
 }
 
