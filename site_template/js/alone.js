@@ -2,14 +2,16 @@
 
 import { withLink } from "./address.js";
 import { find, hit } from "./dom.js";
-import { putBack } from "./veil.js";
+import { isHidden, putBack } from "./veil.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
 const root = document.documentElement;
+const HIDE = "[data-hides]";
+const SHOW = "[data-action=reveal]";
 
 /**
- * Give the lab the largest type that fits the window. Below the smallest, it scrolls.
+ * Give the lab the largest type that fits the window and cuts no word. Below the smallest, it scrolls.
  * @param {HTMLElement} lab
  */
 function fit(lab) {
@@ -30,7 +32,8 @@ function fit(lab) {
   if (presenting && columns) {
     // The class has to read the figure, so a long list of controls shrinks by itself.
     const top = () => find(".lab-body", lab).offsetTop;
-    const size = shrink("font-size", most, () => top() + find(".stage", lab).offsetHeight <= room(lab));
+    const stage = find(".stage", lab);
+    const size = shrink("font-size", most, () => top() + stage.offsetHeight <= room(lab) && !cutsText(stage));
     shrink("--controls-size", size, () => fits(lab));
   } else {
     shrink("font-size", most, () => fits(lab));
@@ -42,10 +45,30 @@ const room = (lab) => innerHeight - find(".lab-tools", lab).offsetHeight;
 
 /** @param {HTMLElement} lab */
 function fits(lab) {
-  if (!("present" in root.dataset)) return lab.offsetHeight <= innerHeight;
+  if (!("present" in root.dataset)) return lab.offsetHeight <= innerHeight && !cutsText(lab);
   // On a projector, large type matters more than the panels of detail, which are a scroll away.
   const parts = [...lab.querySelectorAll(".lab-body > :not(.panels)")];
-  return parts.every((part) => part.getBoundingClientRect().bottom + scrollY <= room(lab));
+  return parts.every((part) => part.getBoundingClientRect().bottom + scrollY <= room(lab)) && !cutsText(lab);
+}
+
+/**
+ * Whether a word runs over two lines, or a box is too narrow for its text.
+ * @param {HTMLElement} part
+ */
+function cutsText(part) {
+  if ([...part.querySelectorAll(".box input")].some((box) => box.scrollWidth > box.clientWidth)) return true;
+  const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+  const word = new Range();
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    // Scripts with no capitals, such as Chinese, may rightly break anywhere.
+    for (const { 0: letters, index } of String(text.nodeValue).matchAll(/[\p{LC}\p{N}]{2,}/gu)) {
+      word.setStart(text, index);
+      word.setEnd(text, index + letters.length);
+      const [first, ...rest] = word.getClientRects();
+      if (rest.some(({ top }) => top > first.top + first.height / 2)) return true;
+    }
+  }
+  return false;
 }
 
 /**
@@ -118,12 +141,37 @@ export function present(lab) {
   scrollTo({ top: 0, behavior: "instant" });
   keepFitted(lab, signal);
   steerSliders(lab, signal);
+  passFocus(lab, signal);
   // Where full screen is refused, the lab still fills the window.
   if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
-  addEventListener("fullscreenchange", () => document.fullscreenElement || leave(), { signal });
-  addEventListener("keydown", (event) => event.key === "Escape" && leave(), { signal });
+  // In an editor, Escape frees the Tab key. The browser may still end full screen, but the lab stays.
+  const escaped = () => document.activeElement instanceof HTMLTextAreaElement || leave();
+  addEventListener("fullscreenchange", () => document.fullscreenElement || escaped(), { signal });
+  addEventListener("keydown", (event) => event.key === "Escape" && escaped(), { signal });
   find("#page-present button").addEventListener("click", leave, { signal });
   element.addEventListener("click", (event) => linkOutOf(event, lab) && leave(), { signal });
+}
+
+/**
+ * Hide the answer and Show the answer take each other's place, so each hands the focus to the other.
+ * @param {Lab} lab
+ * @param {AbortSignal} signal
+ */
+function passFocus(lab, signal) {
+  /** The button that is to come, if the last thing pressed was the other. */
+  let next = "";
+  /** @param {Event} event */
+  function note(event) {
+    next = hit(event, HIDE) ? SHOW : hit(event, SHOW) ? HIDE : "";
+  }
+  function pass() {
+    if (next !== (isHidden(lab) ? SHOW : HIDE)) return;
+    find(next, lab.element).focus({ preventScroll: true });
+    next = "";
+  }
+  // Captured, since a first move is answered before the click has bubbled.
+  for (const type of ["click", "input"]) addEventListener(type, note, { signal, capture: true });
+  lab.addEventListener("status", pass, { signal });
 }
 
 /**
