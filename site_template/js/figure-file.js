@@ -8,15 +8,17 @@ const PNG_SCALE = 3;
 
 /**
  * @param {import("./lab.js").Lab} lab
+ * @param {string} view The HTML of the lab's body.
  * @param {string} format "svg" or "png".
- * @returns {Promise<string>} The file's name.
+ * @returns {Promise<string>} What to tell the reader.
  */
-export async function saveFigure(lab, format) {
-  const svg = compose(lab.element);
+export async function saveFigure(lab, view, format) {
+  const svg = compose(lab.element, view);
   svg.prepend(make("style", {}, await fontRules(svg.textContent)));
   const name = `${lab.id}.${format}`;
-  saveFile(name, format === "png" ? await rasterise(svg) : serialise(svg));
-  return name;
+  return saveFile(name, format === "png" ? await rasterise(svg) : serialise(svg))
+    ? `Saved as ${name}.`
+    : "This window may not allow downloads. If no file comes, paste the lab’s link into a new tab, and download it there.";
 }
 
 /**

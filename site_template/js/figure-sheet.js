@@ -1,5 +1,7 @@
 // Lays out a lab's figure as one SVG, under its question and answer and over its rates.
 
+import { find } from "./dom.js";
+import { settings, textNodes } from "./lab-text.js";
 import { flatten, make, short } from "./plain-svg.js";
 
 /** @typedef {{text: string, colour: string, bold: boolean}} Run A stretch of text in one style. */
@@ -11,11 +13,16 @@ export const FAMILY = "Source Sans 3";
 /** For programs that ignore embedded fonts. Calibri is no wider, so labels keep to their room. */
 const FAMILIES = `'${FAMILY}', 'Source Sans Pro', Calibri, Carlito, sans-serif`;
 
-/** @param {HTMLElement} lab */
-export function compose(lab) {
+/**
+ * @param {HTMLElement} lab
+ * @param {string} view The HTML of its body.
+ */
+export function compose(lab, view) {
   // A copy of one width, so that a phone and a laptop make the same file.
   const copy = /** @type {HTMLElement} */ (lab.cloneNode(true));
+  find(".lab-body", copy).innerHTML = view;
   copy.className = "lab";
+  copy.dataset.status = "ready";
   copy.removeAttribute("data-solo");
   copy.style.cssText = `position:fixed;top:0;left:0;width:${WIDTH}px;padding:0;border:0;font-size:${EM}px;forced-color-adjust:none`;
   document.body.append(copy);
@@ -49,7 +56,7 @@ class Sheet {
       else this.#paragraph(runs(part), fontSize(part));
     }
 
-    const notes = [...settings(lab), ...[...lab.querySelectorAll(".remarks > *")].map(runs)];
+    const notes = [...settingRuns(lab), ...[...lab.querySelectorAll(".remarks > *")].map(runs)];
     if (notes.length) {
       this.#parts.push(
         make("path", { d: `M0 ${short(this.#y)}H${WIDTH}`, stroke: style.getPropertyValue("--rule") }),
@@ -150,18 +157,6 @@ class Sheet {
   }
 }
 
-/**
- * The text that a reader sees in an element.
- * @param {Element} element
- * @returns {Text[]}
- */
-function textNodes(element) {
-  if (element.matches(".unseen, .ghost, button") || getComputedStyle(element).display === "none") return [];
-  return [...element.childNodes].flatMap((node) =>
-    node instanceof Element ? textNodes(node) : node instanceof Text ? [node] : [],
-  );
-}
-
 /** @param {Text} node */
 function styled(node) {
   const { color, fontWeight, textTransform } = getComputedStyle(/** @type {Element} */ (node.parentElement));
@@ -184,30 +179,19 @@ const runs = (element) => textNodes(element).map(styled);
  * @param {HTMLElement} lab
  * @returns {Run[][]}
  */
-function settings(lab) {
-  const colour = getComputedStyle(lab).color;
+function settingRuns(lab) {
+  const style = getComputedStyle(lab);
+  const [colour, muted] = [style.color, style.getPropertyValue("--muted")];
   /** @param {string} text */
   const whole = (text) => (text.length < 50 ? text.replaceAll(" ", "\u00a0") : text);
-  /** @param {string} selector */
-  const label = (selector) => lab.querySelector(selector)?.firstChild?.textContent;
   /** @type {Map<string, Run[]>} */
   const groups = new Map();
-  for (const input of lab.querySelectorAll("input")) {
-    const box = input.closest(".box");
-    // A box that only renames something is left out, since the figure has the name.
-    const naming = box?.matches(".words") && (input.ariaLabel || input.closest("details"));
-    if (box ? naming : !input.matches(".radios :checked:not([name=reveal])")) continue;
-    const name = box
-      ? (label(`[for="${CSS.escape(input.id)}"]`) ?? input.ariaLabel)
-      : input.closest(".radios")?.querySelector(".legend")?.textContent;
-    const value = box ? box.getAttribute("data-shown") : input.nextElementSibling?.textContent;
-    const titled = input.closest("[role=group][aria-labelledby]")?.getAttribute("aria-labelledby");
-    const title = (titled && lab.querySelector(`#${CSS.escape(titled)}`)?.textContent) || "";
-    groups.set(title, [
-      ...(groups.get(title) ?? (title ? [{ text: `${title}\u00a0\u00a0`, colour, bold: true }] : [])),
-      { text: ` ${whole(`${name?.trim()}: `)}`, colour, bold: false },
-      { text: whole(value ?? ""), colour, bold: true },
-      { text: "\u00a0\u00a0", colour, bold: false },
+  for (const { group, name, value, hint } of settings(lab)) {
+    groups.set(group, [
+      ...(groups.get(group) ?? (group ? [{ text: `${group}\u00a0\u00a0`, colour, bold: true }] : [])),
+      { text: ` ${whole(`${name}: `)}`, colour, bold: false },
+      { text: whole(value), colour, bold: true },
+      { text: `${whole(hint && ` (${hint})`)}\u00a0\u00a0`, colour: muted, bold: false },
     ]);
   }
   return [...groups.values()];

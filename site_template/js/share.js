@@ -3,7 +3,7 @@
 import { withLink } from "./address.js";
 import { present } from "./alone.js";
 import { find, hit } from "./dom.js";
-import { isHidden } from "./veil.js";
+import { isHidden, withhold } from "./veil.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -12,10 +12,10 @@ const LONGEST_LINK = 8000;
 const TALLEST_FRAME = 800;
 
 /**
- * @param {Lab[]} labs
+ * @param {Page} page
  * @returns {(lab: Lab) => void} Opens the dialog for a lab.
  */
-export function setUpSharing(labs) {
+export function setUpSharing({ labs, python }) {
   const dialog = /** @type {HTMLDialogElement} */ (find("#page-share"));
   const hide = /** @type {HTMLInputElement} */ (find(".share-hide input", dialog));
   const status = find("[role=status]", dialog);
@@ -85,9 +85,14 @@ export function setUpSharing(labs) {
 
   /** @type {(lab: Lab, format: string) => Promise<void>} */
   async function download(lab, format) {
+    const hidden = canHide(lab) ? hide.checked : isHidden(lab);
+    status.textContent = "Making the figure…";
     try {
-      const { saveFigure } = await import("./figure-file.js");
-      status.textContent = `Saved as ${await saveFigure(lab, format)}.`;
+      const [{ saveFigure }, view] = await Promise.all([
+        import("./figure-file.js"),
+        viewOf(lab, hidden, python),
+      ]);
+      status.textContent = await saveFigure(lab, view, format);
     } catch (error) {
       console.error(error);
       status.textContent = "The figure could not be made. Check your connection, and reload the page.";
@@ -105,7 +110,7 @@ export function setUpSharing(labs) {
     else dialog.close();
     if (lab && share === "present") {
       if (canHide(lab) && hide.checked !== isHidden(lab)) {
-        lab.element.toggleAttribute("data-withheld", hide.checked);
+        if (hide.checked) withhold(lab);
         lab.send({ action: hide.checked ? "hide" : "reveal" });
       }
       present(lab);
@@ -149,6 +154,24 @@ function allValues(lab, hidden) {
   const { reveal, ...settings } = { ...lab.authored, ...lab.position.link };
   if (canHide(lab)) return { reveal: hidden ? "no" : "yes", ...settings };
   return Object.keys(settings).length ? { reveal, ...settings } : {};
+}
+
+/**
+ * The lab's view with its answer hidden or shown. The lab on the page stays as it is.
+ * @param {Lab} lab
+ * @param {boolean} hidden
+ * @param {Page["python"]} python
+ * @returns {Promise<string>}
+ */
+async function viewOf(lab, hidden, python) {
+  if (hidden === isHidden(lab)) return lab.body.innerHTML;
+  const { spec, position, firstMoves } = lab;
+  const event = { action: hidden ? "hide" : "reveal" };
+  await firstMoves.open();
+  const reply =
+    firstMoves.get(position, event) ??
+    JSON.parse(await python.call(JSON.stringify({ lab: spec, position, event })));
+  return reply.html;
 }
 
 /**

@@ -6,9 +6,11 @@ import { setUpSharing } from "./share.js";
 import { setUpVeil } from "./veil.js";
 
 /** @param {Page} page */
-export function setUpTeaching({ labs }) {
-  const share = setUpSharing(labs);
+export function setUpTeaching(page) {
+  const { labs } = page;
+  const share = setUpSharing(page);
   setUpVeil(labs);
+  spellOutLinks();
   for (const lab of labs) {
     if (lab.id === document.documentElement.dataset.embed) setUpEmbed(lab);
     lab.element.addEventListener("click", (event) => {
@@ -16,5 +18,13 @@ export function setUpTeaching({ labs }) {
       if (hit(event, "[data-teach=present]")) present(lab);
       if (hit(event, "[data-print]")) print();
     });
+  }
+}
+
+/** On paper, a link to another page is followed by its address, which only the browser knows in full. */
+function spellOutLinks() {
+  for (const link of document.links) {
+    if (link.closest(".prose") && (link.host !== location.host || link.pathname !== location.pathname))
+      link.dataset.address = link.href.replace(/^https:\/\//, "");
   }
 }

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE
+from tests.support.browser import LAPTOP, PHONE, settled, slider, without_python
 from tests.support.sites import PAGES, page_data
 
 NAME = "update-beliefs"
@@ -26,8 +26,10 @@ DIFFERENCE = """async (pictures) => {
 }"""
 
 
-def download(lab, format):
+def download(lab, format, hide=None):
     lab.get_by_role("button", name="Share", exact=True).click()
+    if hide is not None:
+        lab.page.get_by_label("Hide the answer until").set_checked(hide)
     with lab.page.expect_download() as saved:
         lab.page.get_by_role("button", name=f"Download {format}").click()
     lab.page.keyboard.press("Escape")
@@ -66,6 +68,49 @@ def test_a_hidden_answer_is_not_in_the_file(started):
     svg = download(started(NAME, "?alarm.reveal=no").locator("#alarm"), "SVG")
     assert "Fault rate: 1%" in words(svg)
     assert b"15.38" not in svg
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_kind_of_figure_obeys_the_box_that_hides_the_answer(started, site, name):
+    ids = {lab["spec"]["kind"]: lab["spec"]["id"] for lab in page_data(site, name)["labs"]}
+    for id in ids.values():
+        lab = started(name).locator(f"#{id}")
+        if not (lab.locator(".figure").count() and lab.locator("[data-hides]").count()):
+            continue
+        answer = lab.locator(".answer > strong").text_content()
+        ticked = download(lab, "SVG", hide=True)
+        assert answer.encode() not in ticked, id
+        expect(lab.locator(".answer > strong")).to_have_text(answer)
+
+        lab = started(name, f"?{id}.reveal=no").locator(f"#{id}")
+        assert words(download(lab, "SVG")) == words(ticked), id
+        assert answer in words(download(lab, "SVG", hide=False)), id
+
+
+def test_a_png_of_values_that_need_python_obeys_the_box_too(started):
+    lab = started(NAME, "?alarm.prior=0.125").locator("#alarm")
+    shown, ticked = download(lab, "PNG"), download(lab, "PNG", hide=True)
+    hidden = download(started(NAME, "?alarm.prior=0.125&alarm.reveal=no").locator("#alarm"), "PNG")
+    assert difference(lab.page, ticked, hidden) == 0 < difference(lab.page, ticked, shown)
+
+
+def test_no_figure_is_saved_if_python_cannot_take_its_answer_out(new_page, host):
+    page, saved = without_python(new_page(), f"{host.url}{NAME}/"), []
+    page.on("download", lambda file: saved.append(file))
+    lab = page.locator("#alarm")
+    slider(lab, "prior").press("ArrowRight")
+    settled(lab).get_by_role("button", name="Share").click()
+    page.get_by_label("Hide the answer until").check()
+    page.get_by_role("button", name="Download SVG").click()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("could not be made")
+    assert saved == []
+
+
+def test_each_number_in_a_figure_says_whose_it_is(started):
+    text = words(download(started("calculator", "?calc.form=rates").locator("#calc"), "SVG"))
+    assert "reading 1: Positive If Disease: 98% If No disease: 5%" in text
+    text = words(download(started("deciding").locator("#one"), "SVG"))
+    assert "Cost to ship: 500 (one faulty part)" in text
 
 
 @pytest.mark.parametrize(

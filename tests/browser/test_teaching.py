@@ -14,6 +14,7 @@ from tests.support.browser import (
     PYTHON,
     axe_findings,
     box,
+    button,
     choose,
     hold_back,
     label_faults,
@@ -21,14 +22,16 @@ from tests.support.browser import (
     scrolls_sideways,
     settled,
     slider,
+    without_python,
 )
 from tests.support.hosts import STRICT_POLICY, Host
 from tests.support.lessons import write
-from tests.support.sites import PAGES, build, page_data
+from tests.support.sites import PAGES, ROOT, build, page_data
 
 NAME = "update-beliefs"
 LESSON = f"{NAME}/"
 COURSE_PLATFORM = "allow-scripts allow-same-origin allow-forms allow-popups"
+DOCUMENTED = re.search("None, or `(.*?)`", (ROOT / "docs/links.md").read_text(encoding="utf-8"))[1]
 
 # Gathers every percentage that could be painted, whenever the page changes and before every frame.
 WATCH = r"""
@@ -101,8 +104,8 @@ def test_every_section_has_a_link_that_can_be_copied_without_the_clipboard(new_p
     expect(page.get_by_role("button", name="Share this section")).to_have_count(
         page.locator(".prose :is(h2, h3, h4)").count()
     )
-    button = page.locator("#population").get_by_role("button")
-    button.click()
+    opener = page.locator("#population").get_by_role("button")
+    opener.click()
     page.get_by_role("button", name="Copy section link").click()
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("It is selected")
     selected = (
@@ -111,7 +114,7 @@ def test_every_section_has_a_link_that_can_be_copied_without_the_clipboard(new_p
     assert page.evaluate(selected) == host.url + LESSON + "#population"
     assert axe_findings(page) == []
     page.keyboard.press("Escape")
-    expect(button).to_be_focused()
+    expect(opener).to_be_focused()
 
     tops = "row => [...row.children].filter(tool => tool.offsetWidth).map(tool => tool.offsetTop)"
     assert len(set(page.locator("#factory .lab-tools").evaluate(tops))) == 1
@@ -224,10 +227,57 @@ def test_a_hidden_answer_stays_hidden_when_python_fails_and_the_guess_can_be_ski
         page.goto(host.url + LESSON + "?cells.reveal=No&cells.cohort=777#count")
         expect(page.get_by_role("button", name="Retry")).to_be_visible()
         expect(page.get_by_role("button", name="Reset")).to_have_count(0)
+        expect(page.locator("#cells")).to_contain_text("Python could not be loaded", use_inner_text=True)
         assert "15.38%" not in page.evaluate("[...seen]")
         page.get_by_role("link", name="Skip the guess").click()
         expect(page.get_by_text("Percentages are slippery")).to_be_visible()
+        expect(page.locator("#cells")).to_have_attribute("data-status", "failed")
         assert page.url.endswith("?cells.cohort=777#count")
+
+
+def test_an_embed_that_python_cannot_hide_offers_the_teachers_numbers_with_their_answer(new_page, host):
+    query = "?embed=factory&factory.reveal=no&factory.prior=0.3&factory.detection=0.9"
+    lab = without_python(new_page(viewport=PHONE), host.url + LESSON + query).locator("#factory")
+    expect(button(lab, "Stop hiding the answer")).to_be_in_viewport()
+    assert axe_findings(lab.page) == []
+    button(lab, "Stop hiding the answer").click()
+    expect(output(settled(lab))).to_have_text("88.52%")
+    expect(button(lab, "Stop hiding the answer")).to_be_hidden()
+
+
+def test_skipping_the_guess_keeps_a_move_even_one_that_waits_for_python(new_page, host):
+    page = new_page()
+    release = hold_back(page, PYTHON)
+    page.goto(host.url + LESSON + "?factory.reveal=no#population")
+    lab = page.locator("#factory")
+    expect(button(lab, "Show the answer")).to_be_visible()
+    slider(lab, "prior").press("ArrowRight")
+    page.get_by_role("link", name="Skip the guess").click()
+    expect(page.get_by_text("Percentages are slippery")).to_be_visible()
+    expect(lab.locator(".lab-body")).to_be_focused()
+    release()
+    expect(output(lab)).to_have_text("26.87%", timeout=90_000)
+    expect(page).to_have_url(host.url + LESSON + "?factory.prior=0.02#population")
+
+
+def test_an_answer_hidden_on_the_open_lesson_stays_so_after_a_reload_and_the_lesson_stays(new_page, host):
+    page = without_python(new_page(), host.url + LESSON)
+    lab, prose = page.locator("#alarm"), page.get_by_text("Percentages are slippery")
+    choose(lab, "reveal", "no")
+    expect(button(lab, "Show the answer")).to_be_visible()
+    for move_on in (lambda: None, page.locator(".contents a").first.click):
+        move_on()
+        page.wait_for_function("history.state?.unveiled")
+        page.reload()
+        expect(button(lab, "Show the answer")).to_be_visible()
+        expect(prose).to_be_visible()
+        expect(page.locator('[data-answer][data-of="alarm"]:visible')).to_have_count(0)
+
+    student = without_python(new_page(), page.url)
+    for _ in ("opened", "reloaded"):
+        expect(button(student.locator("#alarm"), "Show the answer")).to_be_visible()
+        expect(student.get_by_text("Percentages are slippery")).to_be_hidden()
+        student.reload()
 
 
 def test_hiding_an_answer_on_an_open_page_covers_the_values_that_quote_it(started):
@@ -270,6 +320,33 @@ def test_an_embed_works_alone_in_a_course_platforms_frame(started, new_page, hos
     assert opened.value.url == host.url + LESSON + "?factory.prior=0.125#factory"
 
 
+def lesson_from_a_frame(page, host, sandbox):
+    """The lesson, in a window that inherits the frame's sandbox, with Share open."""
+    hold_back(page.context, PYTHON)
+    frame = framed(page, f'<iframe src="{host.url}{LESSON}?embed=factory" height="600"></iframe>', sandbox)
+    with page.expect_popup() as opened:
+        frame.get_by_role("link", name="Open the lesson").click()
+    opened.value.wait_for_load_state()
+    button(opened.value.locator("#factory"), "Share").click()
+    return opened.value
+
+
+def test_the_documented_sandbox_lets_a_figure_be_downloaded(new_page, host):
+    page = lesson_from_a_frame(new_page(), host, DOCUMENTED)
+    with page.expect_download() as saved:
+        button(page, "Download SVG").click()
+    assert b"15.38%" in saved.value.path().read_bytes()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("Saved as factory.svg.")
+
+
+def test_a_figure_that_a_sandbox_drops_is_not_said_to_be_saved(new_page, host):
+    page = lesson_from_a_frame(new_page(), host, COURSE_PLATFORM)
+    button(page, "Download SVG").click()
+    status = page.get_by_role("dialog").get_by_role("status")
+    expect(status).to_contain_text("If no file comes")
+    expect(status).not_to_contain_text("Saved")
+
+
 def test_an_embedded_questions_presets_open_the_lesson(new_page, host):
     page = new_page(viewport=NARROW)
     hold_back(page.context, PYTHON)
@@ -301,10 +378,10 @@ def test_present_fills_the_screen_and_follows_the_arrow_keys(new_page, host, wid
     page = new_page(viewport={"width": width, "height": height})
     page.goto(f"{host.url}{NAME}/")
     lab = page.locator("#alarm")
-    button = lab.get_by_role("button", name="Present")
-    button.scroll_into_view_if_needed()
+    opener = button(lab, "Present")
+    opener.scroll_into_view_if_needed()
     top = lab.bounding_box()["y"]
-    button.click()
+    opener.click()
     expect(page.locator(":fullscreen")).to_have_count(1)
     for part in (output(lab), lab.get_by_role("img"), lab.locator(".controls")):
         expect(part).to_be_in_viewport(ratio=0.99)
@@ -325,7 +402,7 @@ def test_present_fills_the_screen_and_follows_the_arrow_keys(new_page, host, wid
 
     page.keyboard.press("Escape")
     expect(page.locator(":fullscreen")).to_have_count(0)
-    expect(button).to_be_focused()
+    expect(opener).to_be_focused()
     expect(lab).to_have_css("font-size", "16px")
     assert lab.bounding_box()["y"] == pytest.approx(top, abs=1)
 
@@ -343,6 +420,46 @@ def test_present_can_start_with_the_answer_hidden(new_page, host):
     assert not scrolls_sideways(page)
     page.get_by_role("button", name="Leave").click()
     expect(page.locator("#names")).to_be_visible()
+
+
+def test_hide_and_show_hand_each_other_the_focus(started):
+    page = started("total-probability")
+    lab = page.locator("#journeys")
+    button(lab, "Present").click()
+    button(lab, "Hide the answer").focus()
+    for name in ("Show the answer", "Hide the answer"):
+        page.keyboard.press("Enter")
+        expect(button(lab, name)).to_be_focused()
+    page.keyboard.press("Escape")
+
+
+def test_hide_takes_the_answer_off_the_screen_before_python_has_come(new_page, host):
+    page = new_page()
+    release = hold_back(page, PYTHON)
+    page.goto(host.url + LESSON)
+    lab = page.locator("#factory")
+    button(lab, "Present").click()
+    page.keyboard.press("ArrowRight")
+    expect(output(lab)).to_have_text("26.87%")
+    button(lab, "Hide the answer").click()
+    assert "26.87%" not in page.locator("body").inner_text()
+    release()
+    expect(button(lab, "Show the answer")).to_be_focused(timeout=90_000)
+
+
+def test_escape_in_the_editor_frees_the_tab_key_and_does_not_end_the_presentation(new_page, host):
+    page = without_python(new_page(), host.url + LESSON)
+    lab = page.locator("#code")
+    button(lab, "Present").click()
+    expect(page.locator(":fullscreen")).to_have_count(1)
+    lab.locator("textarea").click()
+    page.keyboard.press("Escape")
+    # A real Escape also ends full screen, which a scripted one does not.
+    page.evaluate("new Promise(done => { document.onfullscreenchange = done; document.exitFullscreen() })")
+    expect(page.locator("[data-lab]:visible")).to_have_count(1)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    expect(page.locator("#alarm")).to_be_visible()
 
 
 def lesson(prior, front=""):
