@@ -1,14 +1,60 @@
 """A lesson as a handout."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import box, without_python
 from tests.support.sites import PAGES, page_path
 
-A4_TEXT = {"width": 642, "height": 1000}
-"""Inside the page's margins, in CSS pixels."""
+SHEET = {"width": 642, "height": 935}
+"""Inside the margins, in CSS pixels: as narrow as A4, and as short as Letter."""
+
+# Each number of a table or a grid, with the heading above it. Where a box is not drawn, its stand-in is.
+COLUMNS = """() => {
+    const extent = (part) => {
+        if (part.matches(".box") && part.firstChild.offsetWidth) return part.getBoundingClientRect();
+        if (!part.matches(".box")) {
+            const range = new Range(), spoken = part.querySelector(".unseen");
+            range.selectNodeContents(part);
+            if (spoken) range.setEndBefore(spoken);
+            return range.getBoundingClientRect();
+        }
+        // A pseudo-element cannot be measured, so an element takes its place for a moment.
+        const twin = Object.assign(document.createElement("b"), { textContent: part.dataset.shown });
+        part.dataset.shown = "\\u200b";
+        part.append(twin);
+        const place = twin.getBoundingClientRect();
+        twin.remove();
+        part.dataset.shown = twin.textContent;
+        return place;
+    };
+    const found = [];
+    for (const value of document.querySelectorAll(".lab :is(.box, td:not(:has(.box)), .tallies > .out)")) {
+        const grid = value.closest("table") ?? value.parentElement;
+        const text = value.dataset.shown ?? value.textContent;
+        const heads = [...grid.querySelectorAll("thead th, :scope > b:not(.out)")];
+        if (!text || !heads.length || value.closest(".sheet-settings, details")) continue;
+        const own = extent(value);
+        if (!own.width) continue;
+        const above = heads.filter((head) => extent(head).left < own.right && own.left < extent(head).right);
+        found.push([value.closest(".lab").id, text, above.map((head) => head.textContent)]);
+    }
+    return found;
+}"""
+
+
+@pytest.fixture
+def printed(new_page, host):
+    def get(name, query="", media="print"):
+        page = without_python(new_page(viewport=SHEET), host.url + page_path(name) + query)
+        page.emulate_media(media=media)
+        return page
+
+    return get
+
+
+def after(locator):
+    return locator.evaluate("part => getComputedStyle(part, '::after').content")
 
 
 def test_values_stand_in_for_the_controls(started):
@@ -36,17 +82,69 @@ def test_the_two_states_differ_in_grey(started):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_no_control_is_printed_and_no_figure_split(new_page, host, name):
-    page = new_page(viewport=A4_TEXT)
-    page.route(re.compile(r"\.bin$"), lambda route: None)
-    page.goto(host.url + page_path(name))
+def test_a_page_prints_whole(printed, name):
+    page = printed(name, media="screen")
+    on_screen = page.evaluate(COLUMNS)
     page.emulate_media(media="print")
-    expect(page.locator("input:visible, .lab-tools:visible, .anchor:visible")).to_have_count(0)
-    at_risk = page.locator(".figure:visible").evaluate_all(
-        """all => all.filter(figure => {
-            let whole = figure;
-            while (whole && getComputedStyle(whole).breakInside !== "avoid") whole = whole.parentElement;
-            return !whole || whole.offsetHeight > innerHeight;
-        }).map(figure => figure.closest(".lab").id)"""
+    assert page.evaluate(COLUMNS) == on_screen
+    assert all(len(heads) == 1 for _, _, heads in on_screen)
+
+    # These buttons are a list to tick, or a table's numbers.
+    controls = "input, .lab-tools, .anchor, button:not(.choices *, td > [aria-pressed])"
+    expect(page.locator(controls).filter(visible=True)).to_have_count(0)
+
+    split = page.locator(".lab:not([data-lab=worksheet])").evaluate_all(
+        """labs => labs.filter(lab => {
+            const held = getComputedStyle(lab).breakInside === "avoid";
+            return (held ? lab.offsetHeight : lab.getBoundingClientRect().bottom + scrollY) > innerHeight;
+        }).map(lab => lab.id)"""
     )
-    assert at_risk == []
+    assert split == []
+
+
+def test_the_classifiers_and_the_trials_counts_lie_under_their_own_headings(printed):
+    found = printed("from-data").evaluate(COLUMNS)
+    sorter = [(text, *heads) for id, text, heads in found if id == "sorter"]
+    assert sorter[:3] == [("free", "Word"), ("40", "Spam"), ("10", "Genuine")]
+    assert sorter[-2:] == [("100", "Spam"), ("100", "Genuine")]
+    trial = [(text, *heads) for id, text, heads in found if id == "trial"]
+    assert trial == [("18", "Alarms"), ("20", "Tested")]
+
+
+def test_a_guess_and_a_hidden_answer_are_blanks_and_a_choice_is_a_list(printed):
+    page = printed("update-beliefs")
+    blank = page.locator("#guess .answer")
+    expect(blank).to_be_visible()
+    assert (blank.inner_text(), after(blank)) == ("", '""')
+    expect(page.locator("#upgrade .choices")).to_contain_text("Catch every fault", use_inner_text=True)
+
+    page = printed("update-beliefs", "?alarm.reveal=no")
+    expect(page.locator("#alarm .answer")).to_have_text("?", use_inner_text=True)
+    assert after(page.locator("#alarm .answer")) == '""'
+    assert not any(text in page.locator("body").inner_text() for text in ("15.38", "Skip", "Hidden"))
+
+
+def test_refused_text_prints_as_typed_beside_results_that_are_marked(started):
+    page = started("update-beliefs")
+    lab = page.locator("#alarm")
+    box(lab, "prior").fill("")
+    box(lab, "prior").press_sequentially("150")
+    expect(lab.locator(".refusal")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(box(lab, "prior")).to_be_visible()
+    assert after(lab.locator(".box").first) == "none"
+    expect(lab.locator(".lab-status")).to_be_visible()
+    expect(lab.locator("button:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
+    lab.get_by_role("button", name="Reset").click()
+
+
+def test_a_link_to_another_page_prints_with_its_address(printed, host):
+    page = printed("teachers")
+    link = page.get_by_role("link", name="this question with its answer hidden")
+    assert after(link) == f'" ({host.url}update-beliefs/?names.reveal=no#name)"'
+    assert after(page.get_by_role("link", name="the 15-minute plan")) == "none"
+    titles = page.locator(".directory a:visible")
+    assert titles.count() > 5
+    assert page.locator(".directory a:visible:not([data-address])").count() == 0
+    expect(page.locator(".directory ul ul:visible")).to_have_count(0)
