@@ -1,7 +1,6 @@
 """Every file of a site that does not come from its content: scripts, styles, fonts and Python."""
 
 import re
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,7 +54,7 @@ def hashed(name: str, data: bytes) -> str:
 
 def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> Assets:
     """Gather the assets. `progress` hears of each slow step; a warm cache has none."""
-    packages = npm.packages(progress)
+    packages = _vendored_scripts(progress)  # First, since it reports the wait for npm.
     files = licences.files()
     paths: dict[str, str] = {}
 
@@ -75,7 +74,7 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
         add(path.name, path.read_bytes())
     add("site.css", _stylesheet(typefaces.css + "".join(_texts(template, "css").values()), paths))
 
-    vendored = {specifier: add(name, data) for specifier, name, data in _vendored_scripts(packages)}
+    vendored = {specifier: add(name, data) for specifier, name, data in packages}
     linked = scripts.link(_texts(template, "js"), vendored, hashed)
     for name, script in linked.items():
         paths[name] = script.path
@@ -114,9 +113,9 @@ def _stylesheet(css: str, paths: Mapping[str, str]) -> bytes:
     return CSS_FILE.sub(rewrite, css).encode()
 
 
-def _vendored_scripts(packages: zipfile.Path) -> list[tuple[str, str, bytes]]:
+def _vendored_scripts(progress: npm.Progress) -> list[tuple[str, str, bytes]]:
     """For each script from npm: the specifier that imports it, its name and its code."""
-    idiomorph = (packages / "idiomorph/dist/idiomorph.min.js").read_bytes()
+    idiomorph = npm.read("idiomorph/dist/idiomorph.min.js", progress)
     return [
         # The package's own ES module is not minified.
         ("idiomorph", "idiomorph.js", idiomorph + b"\nexport{Idiomorph};\n"),

@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,19 +63,19 @@ def collect() -> Fonts:
     A formula cannot be laid out without its font, so that one applies whenever it comes.
     """
     maths = "stix-two-math-latin-400-normal.woff2"
-    source = _package(MATH_FAMILY) / "files" / maths
+    source = f"stix-two-math/files/{maths}"
     files = {maths: _subset(source, MATH_CHARACTERS, "ssty,dtls,flac", MATH_FAMILY)}
     rules = [_rule(MATH_FAMILY, 400, "normal", maths, "swap")]
     preload = []
     for family, weight, style in TEXT_FACES:
-        package = _package(family)
-        ranges = json.loads((package / "unicode.json").read_bytes())
+        package = family.lower().replace(" ", "-")
+        ranges = json.loads(npm.read(f"@fontsource/{package}/unicode.json"))
         if family == "Source Sans 3":
             rules.append(_understudy(family, weight, ranges["latin"]))
         # Where ranges overlap, the last rule wins. A browser fetches only the scripts that a page uses.
         for script in ("latin-ext", "latin"):
-            name = f"{package.name}-{script}-{weight}-{style}.woff2"
-            files[name] = _subset(package / "files" / name, ranges[script], TEXT_FEATURES, NEW_NAMES[family])
+            name = f"{package}-{script}-{weight}-{style}.woff2"
+            files[name] = _subset(f"{package}/files/{name}", ranges[script], TEXT_FEATURES, NEW_NAMES[family])
             if script == "latin":
                 rules.append(_rule(family, weight, style, name, "optional", ranges[script]))
                 preload.append(name)
@@ -84,10 +83,6 @@ def collect() -> Fonts:
                 rules.append(_rule(family, weight, style, name, "swap", ranges[script]))
         rules.append(_rule(family, weight, style, maths, "optional", SIGNS))
     return Fonts(files, "".join(rules), (*preload, maths))
-
-
-def _package(family: str) -> zipfile.Path:
-    return npm.packages() / "@fontsource" / family.lower().replace(" ", "-")
 
 
 def _rule(family: str, weight: int, style: str, file: str, display: str, characters: str = "") -> str:
@@ -106,8 +101,8 @@ def _understudy(family: str, weight: int, characters: str) -> str:
     )
 
 
-def _subset(source: zipfile.Path, characters: str, features: str, family: str) -> bytes:
-    original = source.read_bytes()
+def _subset(source: str, characters: str, features: str, family: str) -> bytes:
+    original = npm.read(f"@fontsource/{source}")
 
     def make() -> bytes:
         # Importing fontTools takes longer than the rest of a warm build's assets.

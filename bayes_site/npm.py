@@ -50,6 +50,13 @@ def packages(progress: Progress = quiet) -> zipfile.Path:
     return zipfile.Path(io.BytesIO(cache.memo("npm", cache.digest(lock_digest(), *USED), make)))
 
 
+def read(name: str, progress: Progress = quiet) -> bytes:
+    """A file in `node_modules`. It has an entry of its own, so that a warm build never loads them all."""
+    return cache.memo(
+        "npm", cache.digest(lock_digest(), name), lambda: (packages(progress) / name).read_bytes()
+    )
+
+
 def run(program: str, *arguments: str | Path, cwd: Path, failure: str) -> None:
     """Run `node` or `npm`. If it fails, the error starts with `failure`."""
     # Given the bare name, Python 3.12.0 finds the shell script beside npm.cmd, which Windows cannot run.

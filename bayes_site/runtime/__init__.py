@@ -93,7 +93,7 @@ def _memo(name: str, make: Callable[[], bytes]) -> bytes:
 
 
 def _stock(name: str) -> bytes:
-    return (npm.packages() / "pyodide" / name).read_bytes()
+    return npm.read(f"pyodide/{name}")
 
 
 def _stock_library() -> dict[str, bytes]:

@@ -83,9 +83,9 @@ def test_only_a_whole_install_is_kept(monkeypatch):
 
     monkeypatch.setattr(npm, "run", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        npm.packages()
+        npm.read("pyodide/pyodide.mjs")
     monkeypatch.setattr(npm, "run", install)
-    assert (npm.packages() / "pyodide/pyodide.mjs").read_bytes() == b"whole"
+    assert npm.read("pyodide/pyodide.mjs") == b"whole"
 
 
 def test_without_node_the_message_says_what_to_install(monkeypatch):
