@@ -73,7 +73,7 @@ def test_a_link_and_input_before_the_script_are_pending_then_applied(new_page, h
 @pytest.mark.parametrize("where", ["no JavaScript", "from disk"])
 def test_where_scripts_cannot_run_the_lesson_is_whole(new_page, host, site, where):
     page = new_page(java_script_enabled=where == "from disk")
-    address = (site / LESSON / "index.html").as_uri() if where == "from disk" else host.url + LESSON
+    address = (site.resolve() / LESSON / "index.html").as_uri() if where == "from disk" else host.url + LESSON
     page.goto(address + "?alarm.prior=0.2")
     lab = page.locator("#alarm")
     expect(lab.get_by_text("The controls rest")).to_be_visible()
