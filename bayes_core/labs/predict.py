@@ -145,10 +145,11 @@ class PredictLab(Question):
             data_enter=True,
         )
         skip = button("skip", "Skip", class_="quiet", id=f"{self.id}--skip")
+        undo = tag("button", "Bring back my guess", type="button", class_="quiet", data_brings_back=True)
         return join(
             asked,
             choices or self._slider(),
-            tag("div", None if choices else commit, skip, class_="actions"),
+            tag("div", None if choices else commit, skip, undo, class_="actions"),
             disclosure(tag("p", "The answer: ", tag("strong", self._truth)), self.explanation),
         )
 

@@ -141,6 +141,9 @@ class PythonLab(Question):
             tag("button", "Run", type="button", class_="primary", data_editor="run", aria_disabled="true"),
             tag("button", "Stop", type="button", data_editor="stop", aria_disabled="true"),
             tag("p", class_="progress"),
+            tag(
+                "button", "Bring back my code", type="button", data_editor="bring-back", data_brings_back=True
+            ),
         ]
         restore = tag("button", "Replace my code with this", type="button", data_editor="restore")
         return join(

@@ -1,7 +1,8 @@
 // The `python` lab's editor and buttons. Its results are drawn by Python, like any other lab's view.
 import { helpTyping, replaceRange } from "./code-keys.js";
 import { Runner } from "./code-runner.js";
-import { announce, find, hit } from "./dom.js";
+import { absorbSecondTap, announce, find, hit } from "./dom.js";
+import { Aside } from "./set-aside.js";
 
 /**
  * @param {import("./lab.js").Lab} lab
@@ -11,6 +12,7 @@ export function setUpCodeLab(lab, page) {
   const area = /** @type {HTMLTextAreaElement} */ (find("textarea", lab.body));
   const { starter, checks } = lab.spec.options;
   const runner = new Runner(page);
+  const aside = new Aside(lab, page);
 
   /** @param {string} code */
   const fits = (code) =>
@@ -55,10 +57,22 @@ export function setUpCodeLab(lab, page) {
     lab.body.querySelector(".run:not(.outdated) .feedback")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** What is in the editor, if it is worth keeping. */
+  const own = () => [area.value].filter((code) => code.trim() && code !== starter);
+
   function restore() {
+    aside.texts = [...own(), ...aside.texts];
     /** @type {HTMLDetailsElement} */ (find(".restart", lab.body)).open = false;
     replaceRange(area, 0, area.value.length, starter);
-    announce("The starter is back. Undo brings back your code.");
+    announce("The starter is back. You can still bring back your code.");
+  }
+
+  /** What it replaces waits its own turn, so that no press loses anything. */
+  function bringBack() {
+    const [code = area.value, ...others] = aside.texts.filter((text) => text !== area.value);
+    aside.texts = [...others, ...own().filter((text) => text !== code)];
+    replaceRange(area, 0, area.value.length, code);
+    announce("Your earlier code is back.");
   }
 
   helpTyping(area);
@@ -73,6 +87,8 @@ export function setUpCodeLab(lab, page) {
     if (button === "run") run();
     else if (button === "stop") runner.stop();
     else if (button === "restore") restore();
+    else if (button === "bring-back") bringBack();
+    if (button && button !== "run") absorbSecondTap(event);
   });
   for (const show of [showLines, showActivity]) {
     lab.addEventListener("status", show);

@@ -20,6 +20,24 @@ export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/** The longest gap that systems take for a double tap, unless they are told otherwise. */
+const DOUBLE_TAP_MS = 500;
+
+/**
+ * A press can put something else under the finger. This covers the spot until a double tap would be over.
+ * @param {MouseEvent} press Already acted on.
+ */
+export function absorbSecondTap({ detail, clientX, clientY }) {
+  if (!detail) return; // From the keyboard.
+  const cover = document.createElement("div");
+  cover.style.cssText = `display:block; position:fixed; z-index:9; left:${clientX - 30}px; top:${clientY - 30}px;
+    width:60px; height:60px; touch-action:manipulation`;
+  cover.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays where it is.
+  // Inside an open dialog, or the tap would close it.
+  (document.querySelector("dialog[open]") ?? document.body).append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+}
+
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let pause;
 

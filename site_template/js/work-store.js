@@ -6,17 +6,35 @@
  *
  * @typedef {object} Work
  * @property {Capture[]} captures
+ * @property {Capture[]} removed The latest first, for Undo.
  * @property {string} [tables] Python's comparison of the captures, if it is up to date.
  * @property {string} note
  * @property {Record<string, Source>} labs Those with a learner's work in them.
+ * @property {Record<string, string[]>} aside What Start again took out of each lab.
  * @property {number} revision Counts the changes that an export would show.
  * @property {number} exported The revision that was last downloaded.
  */
 
+/** @type {Store | undefined} */
+let opened;
+
+/**
+ * A page has one store, since two would overwrite each other.
+ * @param {URL} root
+ */
+export const openStore = (root) => (opened ??= new Store(root));
+
+/** @type {(lab: {id: string}, page: Page) => string} */
+export const labKey = ({ id }, { data }) => `${data.page}#${id}`;
+
+/** @param {Work} work */
+const exportable = ({ captures, note, labs }) =>
+  JSON.stringify([captures.map(({ name, time }) => [name, time]), note, labs]);
+
 /** Fires "change". */
 export class Store extends EventTarget {
   /** @type {Work} */
-  work = { captures: [], note: "", labs: {}, revision: 0, exported: 0 };
+  work = { captures: [], removed: [], note: "", labs: {}, aside: {}, revision: 0, exported: 0 };
   /** Whether the work would outlast this page. */
   lasting = true;
   #key;
@@ -33,7 +51,9 @@ export class Store extends EventTarget {
 
   /** @param {(work: Work) => unknown} edit */
   change(edit) {
+    const before = exportable(this.work);
     edit(this.work);
+    if (exportable(this.work) !== before) this.work.revision++;
     try {
       sessionStorage.setItem(this.#key, JSON.stringify(this.work));
       this.lasting = true;

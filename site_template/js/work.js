@@ -2,29 +2,38 @@
 
 import { readLink } from "./address.js";
 import { find, hit } from "./dom.js";
-import { Store } from "./work-store.js";
+import { setGuessAside } from "./set-aside.js";
+import { labKey, openStore } from "./work-store.js";
 import { Workbook } from "./workbook.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/**
+ * @typedef {import("./lab.js").Lab} Lab
+ * @typedef {import("./work-store.js").Store} Store
+ */
 
 /** A guess is kept and exported like the rest, but is too little to hold a reader up for. */
 const counts = (/** @type {{spec: LabSpec}} */ { spec }) => spec.kind !== "predict";
 
 /** @param {Page} page */
 export function setUpWork(page) {
-  const store = new Store(page.root);
+  const store = openStore(page.root);
   const book = new Workbook(page, store);
-  for (const lab of page.labs) keep(lab, `${page.data.page}#${lab.id}`, store, book);
+  for (const lab of page.labs) {
+    keep(lab, labKey(lab, page), store, book);
+    if (lab.spec.kind === "predict") setGuessAside(lab, page);
+  }
 
   const hasWork = ({ captures, note, labs } = store.work) =>
     Boolean(captures.length || note.trim() || Object.values(labs).some(counts));
-  const unexported = () => hasWork() && store.work.revision !== store.work.exported;
+  const changed = () => store.work.revision !== store.work.exported;
 
   const standing = find("#work-notice .standing");
   function showNotice() {
-    standing.hidden = !document.documentElement.toggleAttribute("data-has-work", hasWork());
-    standing.classList.toggle("unexported", unexported());
-    find("span", standing).textContent = unexported() ? "Not exported" : "Exported";
+    // After the last capture is removed, the notice is still the way to Undo.
+    const needed = hasWork() || store.work.removed.length > 0;
+    standing.hidden = !document.documentElement.toggleAttribute("data-has-work", needed);
+    standing.classList.toggle("unexported", changed());
+    find("span", standing).textContent = changed() ? "Not exported" : "Exported";
   }
   store.addEventListener("change", showNotice);
   showNotice();
@@ -39,7 +48,8 @@ export function setUpWork(page) {
   });
   addEventListener("beforeunload", (event) => {
     const staying = store.lasting && event.timeStamp - followed < 1000;
-    if (unexported() && !staying && !("embed" in document.documentElement.dataset)) event.preventDefault();
+    const embedded = "embed" in document.documentElement.dataset;
+    if (hasWork() && changed() && !staying && !embedded) event.preventDefault();
   });
 }
 

@@ -1,7 +1,9 @@
 // The workbook: captures, the note and the downloads. Python draws the captures and writes the files.
 
 import { bringIntoView, withLink } from "./address.js";
-import { announce, find, fontAddress, hit, saveFile } from "./dom.js";
+import { add, bringBack, freeName, holding, NAMES, remove } from "./captures.js";
+import { absorbSecondTap, announce, find, hit, saveFile } from "./dom.js";
+import { readStyles } from "./page-styles.js";
 
 /**
  * @typedef {import("./lab.js").Lab} Lab
@@ -9,25 +11,24 @@ import { announce, find, fontAddress, hit, saveFile } from "./dom.js";
  * @typedef {import("./work-store.js").Source} Source
  */
 
-const NAMES = ["A", "B", "C"];
 const FULL =
   "The workbook holds three captures. Remove one to make room for the new one, or close to keep these.";
-const NOT_READY = "Not captured: this lab’s result is out of date.";
+const NOT_READY = "Not captured: the result was out of date.";
 const FILES = { report: ["html", "text/html"], json: ["json", "application/json"] };
 
 export class Workbook {
   #book = find(".book");
   #dialog = /** @type {HTMLDialogElement} */ (find("#work-dialog"));
   #note = /** @type {HTMLTextAreaElement} */ (find("#work-note"));
-  /** A fourth capture, until the learner has made room or declined. @type {Source | undefined} */
+  /** A fourth capture, until the learner has made room or declined. @type {Lab | undefined} */
   #fourth;
   /** What the cards now show. */
   #drawn = "";
   #comparing = false;
   /** The downloads that wait for Python. @type {Set<string>} */
   #awaited = new Set();
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #saying;
+  /** The revision that the last download's outcome speaks of. */
+  #told = -1;
   #page;
   #store;
 
@@ -39,11 +40,12 @@ export class Workbook {
     this.#page = page;
     this.#store = store;
 
-    const write = (/** @type {string} */ note) =>
-      store.change((work) => Object.assign(work, { note, revision: work.revision + 1 }));
+    const write = (/** @type {string} */ note) => store.change((work) => Object.assign(work, { note }));
     this.#note.addEventListener("input", () => write(this.#note.value));
     // Typed before this script came, into a box that did not yet show the stored note.
     if (this.#note.value) write([store.work.note, this.#note.value].filter(Boolean).join("\n"));
+    const unsaved = /** @type {HTMLTextAreaElement} */ (find(".unsaved", this.#book));
+    unsaved.addEventListener("click", () => unsaved.select());
     const home = this.#book.closest("[data-lab]");
     home?.setAttribute("data-status", "ready");
 
@@ -54,12 +56,20 @@ export class Workbook {
     });
     addEventListener("click", (event) => {
       const button = hit(event, "[data-work]");
-      if (button) this.#press(button);
+      if (!button) return;
+      this.#press(button);
+      absorbSecondTap(event);
     });
     for (const lab of page.labs) {
       const button = lab.element.querySelector("[data-work=capture]");
-      const follow = () => button?.setAttribute("aria-disabled", String(lab.status !== "ready"));
+      if (!button) continue;
+      const follow = () => {
+        const ready = lab.status === "ready";
+        button.ariaDisabled = String(!ready);
+        button.toggleAttribute("data-held", ready && Boolean(holding(store.work.captures, this.source(lab))));
+      };
       lab.addEventListener("status", follow);
+      store.addEventListener("change", follow);
       follow();
     }
     store.addEventListener("change", () => this.#show());
@@ -78,7 +88,7 @@ export class Workbook {
 
   /** @param {HTMLElement} button */
   #press(button) {
-    const { work: action, name } = button.dataset;
+    const { work: action, name, at } = button.dataset;
     const lab = this.#page.labs.find(({ element }) => element.contains(button));
     const capture = this.#store.work.captures.find((capture) => capture.name === name);
     if (action === "open") this.#open();
@@ -86,8 +96,8 @@ export class Workbook {
     else if (action === "report" || action === "json") this.#download(action);
     else if (action === "restore" && capture) this.#restore(capture);
     else if (action === "remove" && capture) this.#remove(capture);
-    else if (lab?.status === "ready") this.#capture(this.source(lab));
-    else this.#say(NOT_READY);
+    else if (action === "undo") this.#undo(this.#store.work.removed[Number(at)]);
+    else if (action === "capture" && lab) this.#capture(lab);
   }
 
   #open(problem = "") {
@@ -100,31 +110,40 @@ export class Workbook {
     if (this.#store.work.tables === undefined && this.#store.work.captures.length) this.#page.python.start();
   }
 
-  /** @param {Source} source */
-  #capture(source) {
-    const name = NAMES.find((name) => this.#store.work.captures.every((other) => other.name !== name));
-    this.#fourth = name ? undefined : source;
+  /** @param {Lab} lab */
+  #capture(lab) {
+    if (lab.status !== "ready") return this.#say(lab, NOT_READY);
+    const source = this.source(lab);
+    const held = holding(this.#store.work.captures, source);
+    if (held) return this.#say(lab, `Already captured as ${held.name}.`);
+    const name = freeName(this.#store.work);
+    this.#fourth = name ? undefined : lab;
     if (!name) return this.#open(FULL);
-    this.#store.change((work) => {
-      work.captures.push({ ...source, name, time: new Date().toISOString() });
-      work.captures.sort((a, b) => a.name.localeCompare(b.name));
-      work.tables = undefined;
-      work.revision++;
-    });
+    this.#store.change((work) => add(work, { ...source, name, time: new Date().toISOString() }));
     find(".full", this.#dialog).textContent = "";
-    this.#say(`Captured as ${name}, ${this.#store.work.captures.length} of ${NAMES.length}.`);
+    this.#say(lab, `Captured as ${name}, ${this.#store.work.captures.length} of ${NAMES.length}.`);
   }
 
   /** @param {Capture} capture */
   #remove(capture) {
-    this.#store.change((work) => {
-      work.captures = work.captures.filter((other) => other !== capture);
-      work.tables = undefined;
-    });
+    this.#rearrange((work) => remove(work, capture));
+    if (this.#fourth) this.#capture(this.#fourth);
+    else this.#announce(`Capture ${capture.name} was removed. Undo brings it back.`);
+    find(".removed button", this.#book).scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Capture} capture */
+  #undo(capture) {
+    this.#rearrange((work) => bringBack(work, capture));
+    this.#announce("The capture is back.");
+  }
+
+  /** @param {(work: import("./work-store.js").Work) => void} edit */
+  #rearrange(edit) {
+    this.#store.change(edit);
+    for (const said of document.querySelectorAll(".work-said span")) said.replaceChildren();
     find(".captures", this.#book).focus({ preventScroll: true });
     this.#page.python.start();
-    if (this.#fourth) this.#capture(this.#fourth);
-    else this.#announce(`Capture ${capture.name} was removed.`);
   }
 
   /** @param {Capture} capture */
@@ -132,6 +151,7 @@ export class Workbook {
     const lab = this.#page.labs.find(({ id }) => id === spec.id && page === this.#page.data.page);
     this.#dialog.close();
     if (lab) {
+      history.pushState(null, "", location.href); // Back returns to the settings that this replaces.
       lab.go({ link: position.link });
       lab.body.focus({ preventScroll: true });
       bringIntoView(lab);
@@ -151,6 +171,7 @@ export class Workbook {
     python.retry();
     this.#show();
     let outcome;
+    let unsaved = "";
     try {
       const stylesheet = job === "report" ? await readStyles() : "";
       // Once Python has answered, what the learner did while it loaded can land too.
@@ -172,17 +193,29 @@ export class Workbook {
       const [extension, type] = FILES[job];
       const name = `workbook-${time.slice(0, 10)}.${extension}`;
       outcome = refusal ?? `Downloaded ${name}.`;
-      if (file) {
-        saveFile(name, new Blob([file], { type }));
+      if (file && saveFile(name, new Blob([file], { type }))) {
         this.#store.change((work) => Object.assign(work, { exported: revision }));
+      } else if (file) {
+        outcome = `This window may not allow downloads. If no file came, copy its text and save it as ${name}.`;
+        unsaved = file;
       }
     } catch (error) {
       console.warn(error);
       outcome = `${python.problem || "The file could not be made."} Your work is still here: try again.`;
     }
     this.#awaited.delete(job);
-    find(".outcome", this.#book).textContent = outcome;
+    this.#tell(outcome, unsaved);
     this.#announce(outcome);
+  }
+
+  /**
+   * @param {string} outcome
+   * @param {string} [unsaved] The text of a file that the browser may have dropped.
+   */
+  #tell(outcome, unsaved = "") {
+    this.#told = this.#store.work.revision;
+    find(".outcome", this.#book).textContent = outcome;
+    Object.assign(find(".unsaved", this.#book), { value: unsaved, hidden: !unsaved });
   }
 
   async #compare() {
@@ -223,19 +256,20 @@ export class Workbook {
     this.#showNote();
     find(".kept", this.#book).hidden = !lasting;
     find(".unkept", this.#book).hidden = lasting;
-    const outcome = find(".outcome", this.#book);
-    if (this.#awaited.size) outcome.textContent = progress || "Making the file…";
-    else if (work.revision !== work.exported) outcome.textContent = "";
+    if (this.#awaited.size) this.#tell(progress || "Making the file…");
+    else if (work.revision !== this.#told) this.#tell("");
   }
 
   #showCaptures() {
-    const { captures, tables = "" } = this.#store.work;
-    const drawn = JSON.stringify([captures.map(({ name, time, card }) => [name, time, card]), tables]);
+    const { captures, removed, tables = "" } = this.#store.work;
+    const cards = [captures, removed].map((some) => some.map(({ name, time, card }) => [name, time, card]));
+    const drawn = JSON.stringify([cards, tables]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     const list = find(".captures", this.#book);
-    const focused = list.matches(":focus-within");
+    const focused = this.#book.querySelector(":is(.captures, .removed):focus-within");
     list.replaceChildren(...captures.map(card));
+    find(".removed", this.#book).replaceChildren(...removed.map(removal));
     if (focused) list.focus({ preventScroll: true });
     find(".comparison", this.#book).innerHTML = tables;
     find(".empty", this.#book).hidden = captures.length > 0;
@@ -263,20 +297,39 @@ export class Workbook {
     else announce(text);
   }
 
-  /** @param {string} text */
-  #say(text) {
-    const said = find("#work-notice .said");
-    said.textContent = text;
+  /**
+   * Under the lab's own buttons, where it covers nothing.
+   * @param {Lab} lab
+   * @param {string} text
+   */
+  #say(lab, text) {
+    const said = find(".work-said", lab.element);
+    find("span", said).textContent = text;
+    said.hidden = false;
     this.#announce(text);
-    clearTimeout(this.#saying);
-    this.#saying = setTimeout(() => said.replaceChildren(), 5000);
   }
+}
+
+/** @param {string} selector A template with one element in it. */
+function copyOf(selector) {
+  const template = /** @type {HTMLTemplateElement} */ (find(selector));
+  return /** @type {HTMLElement} */ (find("*", template.content).cloneNode(true));
+}
+
+/** @type {(capture: Capture, at: number) => HTMLElement} */
+function removal({ name, spec }, at) {
+  const made = copyOf("#work-removal");
+  const text = `Removed ${name}: ${spec.options.title ?? spec.id}`;
+  find("span", made).textContent = text;
+  const button = find("button", made);
+  button.dataset.at = String(at);
+  button.setAttribute("aria-description", text);
+  return made;
 }
 
 /** @param {Capture} capture */
 function card({ name, lesson, spec, card = '<p class="waiting muted"></p>' }) {
-  const template = /** @type {HTMLTemplateElement} */ (find("#work-card"));
-  const made = /** @type {HTMLElement} */ (find(".capture", template.content).cloneNode(true));
+  const made = copyOf("#work-card");
   made.ariaLabel = `Capture ${name}`;
   find(".title b", made).textContent = name;
   find(".title span", made).textContent = spec.options.title ?? spec.id;
@@ -287,32 +340,6 @@ function card({ name, lesson, spec, card = '<p class="waiting muted"></p>' }) {
   }
   find(".frozen", made).innerHTML = card;
   return made;
-}
-
-/** The page's style sheets, with its main fonts written into them. */
-async function readStyles() {
-  const [sheets, fonts] = await Promise.all([
-    readLinked("link[rel=stylesheet]"),
-    // A report can do without them.
-    readLinked("link[as=font]").catch(() => []),
-  ]);
-  let css = sheets.map(({ bytes }) => new TextDecoder().decode(bytes)).join("\n");
-  for (const { name, bytes } of fonts) css = css.replace(`"${name}"`, `"${fontAddress(bytes)}"`);
-  return css;
-}
-
-/**
- * From the browser's cache, so that it works after the line has gone.
- * @param {string} selector
- */
-function readLinked(selector) {
-  const files = [...document.querySelectorAll(selector)].map(async (link) => {
-    const href = String(link.getAttribute("href"));
-    const response = await fetch(href, { cache: "force-cache" });
-    if (!response.ok) throw new Error(`${href}: ${response.status}`);
-    return { name: href.split("/").at(-1), bytes: new Uint8Array(await response.arrayBuffer()) };
-  });
-  return Promise.all(files);
 }
 
 /**

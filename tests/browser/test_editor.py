@@ -9,8 +9,11 @@ from tests.support.browser import (
     LAPTOP,
     NARROW,
     PHONE,
+    PYTHON,
     axe_findings,
     box,
+    button,
+    hold_back,
     output,
     scrolls_sideways,
     settled,
@@ -216,6 +219,26 @@ def test_starting_again_can_be_undone(editor, exercise):
     expect(editor.area).to_have_value(exercise["starter"])
     editor.page.keyboard.press("Control+z")
     expect(editor.area).to_have_value("mine = 1")
+
+
+def test_replaced_code_comes_back_by_touch_after_a_reload_and_without_python(new_page, host, exercise):
+    page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    hold_back(page, PYTHON)
+    editor = opened(page, host)
+    back = button(editor.lab, "Bring back my code")
+    expect(back).to_be_hidden()
+    for code in ("first = 1", "second = 2"):
+        editor.area.clear()
+        editor.area.press_sequentially(code)
+        editor.lab.get_by_text("Start again").tap()
+        button(editor.lab, "Replace my code with this").dblclick()
+        expect(editor.area).to_have_value(exercise["starter"])
+    page.reload()
+    expect(editor.button).to_be_enabled()
+    editor.area.fill("third = 3")
+    for code in ("second = 2", "first = 1", "third = 3"):
+        back.tap()
+        expect(editor.area).to_have_value(code)
 
 
 def test_code_never_comes_from_a_link(new_page, host, exercise):

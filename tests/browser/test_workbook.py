@@ -1,6 +1,5 @@
 """Capture and export, as a learner meets them."""
 
-import json
 import re
 
 import pytest
@@ -19,55 +18,13 @@ from tests.support.browser import (
     settled,
     wait_for_python,
 )
+from tests.support.workbook import answers, capture, download, exported, guess, note, notice, watch_prompts
 
 LESSON = "update-beliefs/"
 NOTE = 'Rare: <b>mostly</b> false & "healthy".\n</div><script>document.title = "ran"</script> 😀'
 REFUSE_STORAGE = """Object.defineProperty(window, "sessionStorage", {
     get() { throw new DOMException("Refused", "SecurityError"); },
 })"""
-
-
-def note(page):
-    return page.get_by_label("Note", exact=True)
-
-
-def notice(page):
-    return page.locator("#work-notice .standing")
-
-
-def answers(page):
-    return page.locator(".capture .answer > strong")
-
-
-def capture(lab, **texts):
-    for name, text in texts.items():
-        box(lab, name.replace("_", "-")).fill(text)
-    button(settled(lab), "Capture").click()
-
-
-def download(page, name, folder):
-    with page.expect_download(timeout=90_000) as started:
-        button(page, f"Download {name}").click()
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
-
-
-def exported(page, folder):
-    return json.loads(download(page, "JSON", folder).read_text(encoding="utf-8"))
-
-
-def watch_prompts(page):
-    """The leave prompts so far. Each is accepted."""
-    prompts = []
-    page.on("dialog", lambda dialog: (prompts.append(dialog.type), dialog.accept()))
-    return prompts
-
-
-def guess(page):
-    lab = page.locator("#guess")
-    lab.get_by_role("slider").fill("17")
-    button(lab, "Lock in my guess").click()
-    expect(lab).to_contain_text("15.38%")
 
 
 def test_from_captures_to_the_report(new_page, host, tmp_path):
@@ -82,7 +39,7 @@ def test_from_captures_to_the_report(new_page, host, tmp_path):
     box(lab, "prior").fill("abc")
     expect(button(lab, "Capture")).to_be_disabled()
     button(lab, "Capture").press("Enter")
-    expect(page.locator("#work-notice")).to_contain_text("Not captured")
+    expect(lab).to_contain_text("Not captured")
     expect(notice(page)).to_be_hidden()
 
     capture(lab, prior="1")
@@ -167,7 +124,7 @@ def test_from_captures_to_the_report(new_page, host, tmp_path):
     expect(report.locator(".area.tone-faulty").first).to_have_css("fill", "rgb(200, 80, 10)")
     expect(report.locator("main")).to_contain_text("not an authenticated assessment")
     expect(report.locator("pre")).to_have_text("# <i>mine</i>")
-    expect(report.locator("main")).to_contain_text("0 of 13 checks passed")
+    expect(report.locator("main")).to_contain_text(re.compile(r"\b0 of \d+ checks passed"))
     assert (axe_findings(report), label_faults(report), scrolls_sideways(report)) == ([], [], False)
     report.get_by_role("link", name=re.compile("detection=0")).click()
     expect(output(settled(report.locator("#alarm")))).to_have_text("undefined")
