@@ -26,7 +26,7 @@ def matches(actual: object, expected: object) -> bool:
 
 def diagnosis(actual: object, expected: object) -> str:
     """What the first difference looks like, if it is of a familiar kind."""
-    if actual is ... or (isinstance(actual, list | tuple) and any(item is ... for item in actual)):
+    if _has_gap(actual):
         return GAP
     actual, expected = next(_differences(actual, expected), ("", ""))
     got, wanted = _number(actual), _number(expected)
@@ -85,6 +85,13 @@ def _differences(actual: object, expected: object) -> Iterator[tuple[object, obj
     elif wanted is None and isinstance(actual, type(expected)) and actual == expected:
         return
     yield actual, expected
+
+
+def _has_gap(value: object, depth: int = 3) -> bool:
+    """`depth` is for a list that holds itself."""
+    if depth and isinstance(value, list | tuple):
+        return any(_has_gap(item, depth - 1) for item in value)
+    return value is ...
 
 
 def _number(value: object) -> float | None:

@@ -72,6 +72,15 @@ class PythonLab(Question):
         Nothing to take a share of
         >>> share(0, 0)
         None
+
+        None out of some
+        >>> share(0, 585)
+        0
+        Only a zero below the line makes a share undefined.
+
+        Tiny amounts
+        >>> share(1e-20, 4e-20)
+        1 / 4
         ```
 
         ```python solution

@@ -78,6 +78,7 @@ def test_equal_values_match(actual, expected):
         (0.1538, 2 / 13, "rounding"),
         (15, 0.15, "not a percentage"),
         ((1, ...), (1, 2), "three dots"),
+        ([(1, ...)], [(1, 2)], "three dots"),
         (1e-300, 0, ""),
         (False, 0, ""),
         (1, True, ""),
