@@ -42,6 +42,11 @@ class PredictLab(Question):
         :id: guess
         :answer: alarm.posterior
 
+        :::{details} What you know
+        Of the parts, {value}`alarm.prior` are faulty. A sensor alarms on {value}`alarm.detection` of those,
+        and on {value}`alarm.false-alarm` of the rest.
+        :::
+
         The alarm has gone off. How likely is it that the part is faulty?
 
         ---
@@ -56,14 +61,16 @@ class PredictLab(Question):
         :choices: Up | Down | The same
         :right: Up
 
-        Halve the false alarms. Which way does the answer go?
+        Halve a sensor's false alarms. Which way does the chance of a fault after an alarm go?
 
         ---
 
         It rises.{pin}`alarm.posterior false-alarm=2.5% > alarm.posterior`
         :::
 
-    With `layout: side`, the next section is blurred while the unanswered question is in view.
+    A fold that opens the question is [spelt out](writing.md#questions-that-stand-alone) when the lab is
+    embedded or presented. With `layout: side`, the next section is blurred while the unanswered question
+    is in view.
     """
 
     eager = ("commit", "skip", "again")
@@ -148,7 +155,8 @@ class PredictLab(Question):
         undo = tag("button", "Bring back my guess", type="button", class_="quiet", data_brings_back=True)
         return join(
             asked,
-            choices or self._slider(),
+            # After Start again, the keyboard carries on from here.
+            tag("div", choices or self._slider(), class_="asking", tabindex=-1, data_focus=True),
             tag("div", None if choices else commit, skip, undo, class_="actions"),
             disclosure(tag("p", "The answer: ", tag("strong", self._truth)), self.explanation),
         )

@@ -1,5 +1,7 @@
 """Predicting and practising as a learner does, and making a worksheet as a teacher does."""
 
+from unicodedata import normalize
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,6 +21,8 @@ from tests.support.browser import (
     wait_for_python,
     without_python,
 )
+from tests.support.labs import text_of
+from tests.support.questions import LESSONS, questions
 
 LESSON = "update-beliefs/"
 
@@ -77,6 +81,38 @@ def test_the_answer_under_a_later_question_is_blurred_until_the_reader_answers_o
     button(page.locator("#guess-way"), "By bus").click()
     expect(page.locator("#guess-way .right")).to_be_in_viewport()
     expect(below).to_have_css("filter", "none")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_an_embedded_question_shows_every_word_of_itself_and_no_answer(new_page, host, site, lesson):
+    page = without_python(new_page(viewport=NARROW), "about:blank")
+    for id, options in questions(site, lesson).items():
+        page.goto(f"{host.url}{lesson}/?embed={id}")
+        shown = page.locator(f"#{id}").inner_text()
+        asked = page.locator(f"#{id} .asked").locator("p, li").all_text_contents()
+        assert asked
+        assert [text for text in asked if letters(text) not in letters(shown)] == []
+        assert letters(text_of(options.get("explanation") or options["solution"])) not in letters(shown)
+        assert not scrolls_sideways(page)
+
+
+def letters(text):
+    """Less spaces, and the italics that a browser gives to a formula."""
+    return "".join(normalize("NFKC", text).split())
+
+
+def test_the_givens_are_folded_in_the_lesson_and_spelt_out_while_presenting(new_page, host):
+    page = without_python(new_page(), host.url + "which-supplier/")
+    lab = page.locator("#culprit")
+    givens = lab.get_by_text("makes 20% of the rings")
+    expect(givens).to_be_hidden()
+    button(lab, "Present").click()
+    expect(givens).to_be_in_viewport()
+    expect(box(lab, "given")).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(givens).to_be_hidden()
+    lab.get_by_text("What you know").click()
+    expect(givens).to_be_visible()
 
 
 def test_with_no_javascript_answers_are_behind_disclosures(new_page, host):
