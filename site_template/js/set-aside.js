@@ -44,6 +44,8 @@ export function setGuessAside(lab, page) {
       aside.texts = [work.guess];
       absorbSecondTap(event);
     } else if (hit(event, "[data-brings-back]")) {
+      // The reply can turn this very button into Start again before the lab hears the click.
+      event.stopPropagation();
       lab.go({ work: { guess: aside.texts[0], done: "yes" } });
       absorbSecondTap(event);
     }
