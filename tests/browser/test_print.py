@@ -148,3 +148,12 @@ def test_a_link_to_another_page_prints_with_its_address(printed, host):
     assert titles.count() > 5
     assert page.locator(".directory a:visible:not([data-address])").count() == 0
     expect(page.locator(".directory ul ul:visible")).to_have_count(0)
+
+
+def test_no_container_query_sizes_a_printed_label(printed):
+    """Firefox would leave every such label off the paper."""
+    page = printed("update-beliefs")
+    sizes = "all => all.map(label => getComputedStyle(label).fontSize)"
+    wide = page.locator(".figure text").evaluate_all(sizes)
+    page.add_style_tag(content="* { container-type: normal !important }")
+    assert page.locator(".figure text").evaluate_all(sizes) == wide != []
