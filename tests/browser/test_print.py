@@ -157,3 +157,16 @@ def test_no_container_query_sizes_a_printed_label(printed):
     wide = page.locator(".figure text").evaluate_all(sizes)
     page.add_style_tag(content="* { container-type: normal !important }")
     assert page.locator(".figure text").evaluate_all(sizes) == wide != []
+
+
+def test_the_footer_never_has_the_last_sheet_to_itself(printed):
+    """Columns break as sheets do, and can be measured. Some of these heights end the text at a foot."""
+    lonely = printed("glossary").evaluate(
+        """() => Array.from({ length: 60 }, (_, step) => 800 + 5 * step).filter(height => {
+            document.body.style.cssText = `columns: 642px; column-fill: auto; height: ${height}px`;
+            const text = [...document.querySelectorAll(".prose p")].at(-1).getBoundingClientRect();
+            const footer = [...document.querySelector(".colophon").getClientRects()];
+            return footer.some(part => part.left > text.right);
+        })"""
+    )
+    assert lonely == []
