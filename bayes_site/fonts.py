@@ -9,16 +9,16 @@ from typing import Any
 from bayes_site import cache, npm
 
 TEXT_FACES = (
-    ("Source Serif 4", 400, "normal"),
-    ("Source Serif 4", 400, "italic"),
-    ("Source Serif 4", 600, "normal"),
-    ("Source Sans 3", 400, "normal"),
-    ("Source Sans 3", 600, "normal"),
+    ("Counting Serif", 400, "normal"),
+    ("Counting Serif", 400, "italic"),
+    ("Counting Serif", 600, "normal"),
+    ("Counting Sans", 400, "normal"),
+    ("Counting Sans", 600, "normal"),
 )
 MATH_FAMILY = "STIX Two Math"
 
 # A subset is a modified font, and the Open Font License keeps the name "Source" for Adobe's own.
-NEW_NAMES = {"Source Serif 4": "Counting Serif", "Source Sans 3": "Counting Sans"}
+PACKAGES = {"Counting Serif": "source-serif-4", "Counting Sans": "source-sans-3"}
 LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
 
 # Figures place their labels by the widths of Source Sans. Until it comes, one of these is shrunk to match.
@@ -68,14 +68,14 @@ def collect() -> Fonts:
     rules = [_rule(MATH_FAMILY, 400, "normal", maths, "swap")]
     preload = []
     for family, weight, style in TEXT_FACES:
-        package = family.lower().replace(" ", "-")
+        package = PACKAGES[family]
         ranges = json.loads(npm.read(f"@fontsource/{package}/unicode.json"))
-        if family == "Source Sans 3":
+        if family == "Counting Sans":
             rules.append(_understudy(family, weight, ranges["latin"]))
         # Where ranges overlap, the last rule wins. A browser fetches only the scripts that a page uses.
         for script in ("latin-ext", "latin"):
             name = f"{package}-{script}-{weight}-{style}.woff2"
-            files[name] = _subset(f"{package}/files/{name}", ranges[script], TEXT_FEATURES, NEW_NAMES[family])
+            files[name] = _subset(f"{package}/files/{name}", ranges[script], TEXT_FEATURES, family)
             if script == "latin":
                 rules.append(_rule(family, weight, style, name, "optional", ranges[script]))
                 preload.append(name)

@@ -9,9 +9,9 @@ import { flatten, make, short } from "./plain-svg.js";
 export const EM = 20;
 const WIDTH = 36 * EM;
 const MARGIN = 1.5 * EM;
-export const FAMILY = "Source Sans 3";
+export const FAMILY = "Counting Sans";
 /** For programs that ignore embedded fonts. Calibri is no wider, so labels keep to their room. */
-const FAMILIES = `'${FAMILY}', 'Source Sans Pro', Calibri, Carlito, sans-serif`;
+const FAMILIES = `'${FAMILY}', 'Source Sans 3', 'Source Sans Pro', Calibri, Carlito, sans-serif`;
 
 /**
  * @param {HTMLElement} lab

@@ -150,6 +150,7 @@ def test_no_subset_takes_a_reserved_name_and_each_carries_its_notice(shipped):
         "CountingSerifSemiBold-Regular",
         "STIXTwoMath-Regular",
     }
+    assert b'"Source S' not in shipped.files[shipped.url("site.css")]
     for found in names:
         assert re.search("Adobe.*Reserved Font Name|STIX Fonts Project", found.pop(0))
         assert "SIL Open Font License" in found[13]
