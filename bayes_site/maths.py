@@ -12,8 +12,10 @@ from typing import NamedTuple
 from math_core import LatexError, LatexToMathML
 
 from bayes_core.errors import InputError
+from bayes_core.formatting import Formatted
 from bayes_core.markup import Attribute, tag
 from bayes_site.errors import unknown
+from bayes_site.relations import true_relations
 
 TONES = ("faulty", "healthy", "prior", "likelihood", "evidence", "posterior", *map(str, range(1, 13)))
 
@@ -29,7 +31,6 @@ _PIECE = re.compile(
 )
 _SLOT = re.compile("<mi[^>]*>([\U000f0000-\U000ffffd])</mi>|([\U000f0000-\U000ffffd])")
 _TONE = re.compile(r' style="color:#0102([01][0-9A-F]);"')
-_EQUALS_ABOUT = re.compile(r'[=≈](</mo>(?:</?m(?:row|td)\b[^>]*>)*<mn class="value"[^>]*>)≈')
 _COMMON = (
     "live value state frac dfrac tfrac sqrt sum prod int text textbf mathrm mathbf mathbb operatorname mid "
     "times cdot cdots ldots div pm approx neq leq geq propto infty cap cup neg land lor in subset log exp "
@@ -94,7 +95,15 @@ def to_mathml(tex: str, *, display: bool, role: Callable[[str, str, int], Piece]
     except LatexError as error:
         raise _explain(str(error), tex) from None
     mathml = _TONE.sub(lambda found: f' class="{tone_class(TONES[int(found[1], 16)])}"', mathml)
-    return _EQUALS_ABOUT.sub(r"≈\1", _SLOT.sub(show, mathml))
+    numbers = {
+        slot: text for slot, (text, _) in slots.items() if isinstance(text, Formatted) and text.rounded
+    }
+    mathml, covered = true_relations(mathml, numbers)
+    for slot in covered:
+        # The relation carries the mark, except for a live number, whose text the lab writes.
+        if "data-live" not in slots[slot].attributes:
+            slots[slot] = slots[slot]._replace(text=numbers[slot].digits)
+    return _SLOT.sub(show, mathml)
 
 
 def to_text(mathml: str) -> str:
