@@ -3,18 +3,30 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from bayes_core import formatting
-from bayes_core.errors import InputError
+from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.expression import ZeroOverZero
 from bayes_core.parsing import parse_number
 
 Name = TypeVar("Name")
 Verdict = Literal["right", "close", "wrong"]
 
-_HEDGE = re.compile(r"^(?:~|about|roughly|approx(?:imately|\.)?)? ?[£$€]? ?| ?(?:[£$€×x.]|times)$")
-_UNDEFINED = re.compile(r"undefined|not defined|no answer|indeterminate|0 ?(?:/|of|out of|in) ?0")
-_SUM = re.compile(r"[0-9%)] ?(?:[-−+*×x·] ?[(.0-9]|/? ?\()")
+FLOAT_ERROR = Fraction(1, 10**10)
+"""Relative. A float's last digits are noise, and this leaves room for a subtraction to swell it."""
+_CUT_FROM = 10**5
+"""From six digits on, a number may be cut short, as a calculator's display cuts it."""
+
+_ABOUT = r"(?:about|around|roughly|nearly|almost|approx(?:imately|\.)?|circa|ca?\.|exactly)"
+_BEFORE = re.compile(rf"^(?:(?:so|it'?s|it is|(?:the )?answer(?: is|:)|{_ABOUT}|an?(?= [0-9])) ?)+")
+_AFTER = re.compile(r"(?: ?(?:[×x.!?]|times|chance|or so|-?ish|\(?(?:to )?[0-9] ?(?:d\.?p|s\.?f)\.?\)?))+$")
+_CUT = re.compile(r"(?<=[0-9]) ?(?:…|\.\.\.)")
+_SIDES = re.compile(rf"[=≈≃≅~]|->|→|;|,? (?:or(?! so)|i\.e\.|which is) |,? (?={_ABOUT})")
+_GLOSS = re.compile(r"(.*[0-9%]) \(([^()]*)\)")
+_LABEL = re.compile(r"[^0-9¼-¾⅐-⅞]*|[a-z_]+[0-9]?|(?:pr?|prob) ?[(\[].*[)\]]")
+_UNDEFINED = re.compile(r"undefined|not defined|no answer|indeterminate")
 _ODDS = re.compile(r"(?<=[0-9]) ?(?::|to) ?(?=[0-9.])")
 
 
@@ -26,22 +38,43 @@ class Interpretation(NamedTuple):
     """How it was read, for the learner."""
     certainty: Fraction | None = None
     """1 for a probability: a value that only the very number may be rounded to."""
+    cut: bool = False
+    """Whether dots show that more digits follow."""
 
     def fits(self, truth: Fraction | None) -> bool:
         """Whether this is the truth, or the truth rounded to two or more significant digits."""
         if self.value is None or truth is None or self.value == truth:
             return self.value == truth
-        if self.value < 10 * self.step or self.value == self.certainty:
+        if not self.step or self.value < 10 * self.step or self.value == self.certainty:
             return False
-        return -self.step <= 2 * (truth - self.value) < self.step
+        over, step = truth - self.value, self._coarsest(digits=2)
+        if (self.cut or self.value >= _CUT_FROM * self.step) and 0 < over < self.step:
+            return True
+        return -step <= 2 * over < step or abs(over) <= FLOAT_ERROR * truth
+
+    def approximates(self, truth: Fraction | None) -> bool:
+        """Whether this is a fair way to say the truth roughly: 0.2, or 1 in 4, for 16/65."""
+        if not self.value or not truth or self.value == self.certainty:
+            return False
+        gap = abs(self.value - truth)
+        if self.step:
+            return 2 * gap <= self._coarsest(digits=1)
+        top, bottom = self.value.as_integer_ratio()
+        return gap <= truth / 10 and 2 * abs(top / truth - bottom) <= 1
 
     def nears(self, truth: Fraction | None) -> bool:
         """Whether rounding, done too early, too roughly or the wrong way, could explain the gap."""
         if not self.value or not truth:
             return False
         gap = abs(self.value - truth)
-        rough = 2 * gap <= self.step and self.value != self.certainty
-        return rough or gap <= truth / 100 or gap < self.step <= self.value / 10
+        return self.approximates(truth) or gap <= truth / 100 or gap < self.step <= self.value / 10
+
+    def _coarsest(self, digits: int) -> Fraction:
+        """The step, if the zeros that end a whole number such as 4,400 only hold places."""
+        step = self.step
+        while self.value and step >= 1 and not self.value % (10 * step) and self.value >= step * 10**digits:
+            step *= 10
+        return step
 
 
 class Mark(NamedTuple, Generic[Name]):
@@ -51,32 +84,27 @@ class Mark(NamedTuple, Generic[Name]):
     slips: tuple[Name, ...] = ()
     """Every slip that the answer matches."""
     exact: bool = False
-    """Whether a close answer was a fraction, which rounding cannot explain."""
+    """Whether a close answer was a fraction or a sum, which has no last digit to blame."""
 
 
 def interpret(text: str, *, probability: bool = True) -> list[Interpretation]:
-    """The ways to read an answer, the likeliest first. Raises `InputError`."""
-    # Of "16/65 = 24.6%", the answer is what comes last.
-    text = _HEDGE.sub("", re.split("[=≈]", " ".join(text.lower().split()))[-1].strip())
-    if not text:
-        raise InputError("Type an answer first.")
+    """The ways to read one number, the likeliest first. Raises `InputError`."""
+    undefined = [Interpretation(None, Fraction(0), formatting.UNDEFINED)]
+    text, cut = _CUT.subn("", text)
     if _UNDEFINED.fullmatch(text):
-        return [Interpretation(None, Fraction(0), formatting.UNDEFINED)]
+        return undefined
     if probability and _ODDS.search(text):
         raise InputError("That looks like odds. Give a probability, such as 1/4 or 25%.")
     try:
-        value, form, step = parse_number(_ODDS.sub("/", text).replace("÷", "/"), counting=not probability)
-    except InputError:
-        if _SUM.search(text) and "×10" not in text:
-            raise InputError("Work out the sum first, and give one number or one fraction.") from None
-        raise
+        value, form, step = parse_number(_ODDS.sub("/", text), money=not probability)
+    except ZeroOverZero:
+        return undefined
     if not probability:
-        return [Interpretation(value, step, _digits(value, step) if step else formatting.number(value))]
-    if form == "ratio":
-        return [Interpretation(value, step, _ratio(value))]
-    scales = (1,) if form == "percent" else (1, 100) if value <= 1 else (100, 1)
+        read = _digits(value, step) if step else formatting.number(value)
+        return [Interpretation(value, step, read, cut=bool(cut))]
+    scales = (1,) if form != "bare" else (1, 100) if value <= 1 else (100, 1)
     return [
-        Interpretation(value / n, step / n, f"{_digits(100 * value / n, 100 * step / n)}%", Fraction(1))
+        Interpretation(value / n, step / n, _percent(value / n, step / n), Fraction(1), bool(cut))
         for n in scales
     ]
 
@@ -84,10 +112,21 @@ def interpret(text: str, *, probability: bool = True) -> list[Interpretation]:
 def mark(
     text: str, truth: Fraction | None, slips: Mapping[Name, Fraction | None], *, probability: bool = True
 ) -> Mark[Name]:
-    """Raises `InputError` if the text is no answer at all."""
-    ways = interpret(text, probability=probability)
+    """Raises `InputError` if the text is no answer at all, or could be either of two."""
+    sides = [(side, interpret(side, probability=probability)) for side in _sides(text)]
+    for (left, earlier), (right, later) in pairwise(sides):
+        if not (agreeing := [way for way in later if any(_agree(way, other) for other in earlier)]):
+            raise InputError(f"The two sides disagree: {quoted(left)} is {earlier[0].text}, not {right}.")
+        later[:] = agreeing  # In 1/200 = 0.5, the fraction shows which 0.5 is meant.
+
+    # What comes last is the answer, unless it only says an earlier side roughly: 16/65 ≈ 1/4.
+    side, ways = sides[-1]
+    _ask_if_either(side, ways, truth)
     for way in ways:
         if way.fits(truth):
+            return Mark("right", way.value, way.text)
+    if any(way.approximates(truth) for way in ways):
+        for way in (earlier[0] for _, earlier in sides[:-1] if earlier[0].fits(truth)):
             return Mark("right", way.value, way.text)
     if matched := tuple(name for name, value in slips.items() if any(way.fits(value) for way in ways)):
         used = [way for way in ways if any(way.fits(slips[name]) for name in matched)]
@@ -106,6 +145,38 @@ def collide(one: Fraction | None, other: Fraction | None, *, probability: bool =
     return any(_round_alike(one, other * scale) for scale in scales)
 
 
+def _sides(text: str) -> list[str]:
+    """The numbers that an answer says are equal, without the words round them."""
+    text = " ".join(re.sub("[\"“”„«»`]|^['‘]|['’]$", "", text.lower().strip()).split())
+    # As Python prints them.
+    text = re.sub(r"fraction\(([0-9]+), ?([0-9]+)\)|np\.float64\((.*)\)", _unwrapped, text)
+    text = _AFTER.sub("", _CUT.sub("…", text))
+    parts = gloss.groups() if (gloss := _GLOSS.fullmatch(text)) else [text]
+    pieces = (piece.strip() for part in parts for piece in _SIDES.split(part))
+    sides = [side for piece in pieces if (side := _AFTER.sub("", _BEFORE.sub("", piece)))]
+    if not sides:
+        raise InputError("Type an answer first.")
+    numbers = [side for side in sides[:-1] if _UNDEFINED.fullmatch(side) or not _LABEL.fullmatch(side)]
+    return [*numbers, sides[-1]]
+
+
+def _unwrapped(found: re.Match[str]) -> str:
+    return found[3] or f"{found[1]}/{found[2]}"
+
+
+def _agree(one: Interpretation, other: Interpretation) -> bool:
+    return any(a.fits(b.value) or a.nears(b.value) for a, b in ((one, other), (other, one)))
+
+
+def _ask_if_either(text: str, ways: list[Interpretation], truth: Fraction | None) -> None:
+    """A bare 0.62 is 62% by custom. Where the truth is about 1% or less, it could as well be 0.62%."""
+    if not (truth and ways[1:] and ways[0].value and ways[1].value and ways[1].value < ways[0].value):
+        return
+    usual, small = ways
+    if (truth <= Fraction(1, 100) or small.nears(truth)) and not (usual.fits(truth) or usual.nears(truth)):
+        raise Ambiguous(f"Do you mean {usual.text}, or {small.text}?", text, (usual.text, small.text))
+
+
 def _round_alike(one: Fraction, other: Fraction) -> bool:
     """Numbers that agree to many digits also agree to two or to three, so no more need trying."""
     low, high = sorted((one, other))
@@ -116,7 +187,10 @@ def _round_alike(one: Fraction, other: Fraction) -> bool:
         step *= 10
     while high < 10 * step:
         step /= 10
-    return any((2 * low / unit + 1) // 2 == (2 * high / unit + 1) // 2 for unit in (step, step / 10))
+    # From 0.095 on, both round up to 0.10, which has two digits too.
+    return low >= 95 * step or any(
+        (2 * low / unit + 1) // 2 == (2 * high / unit + 1) // 2 for unit in (step, step / 10)
+    )
 
 
 def _digits(value: Fraction, step: Fraction) -> str:
@@ -127,5 +201,7 @@ def _digits(value: Fraction, step: Fraction) -> str:
     return formatting.fixed(value, places) if places < 12 and value < 10**15 else formatting.number(value)
 
 
-def _ratio(value: Fraction) -> str:
+def _percent(value: Fraction, step: Fraction) -> str:
+    if step:
+        return f"{_digits(100 * value, 100 * step)}%"
     return formatting.rate(value) if value <= 1 else f"{formatting.number(100 * value)}%"

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_core.answers import collide, mark
-from bayes_core.errors import InputError
+from bayes_core.errors import Ambiguous, InputError
 from bayes_core.formatting import fixed
+from tests.support.labs import is_right
 
 TRUTH = F(16, 65)
 
@@ -36,6 +37,30 @@ TRUTH = F(16, 65)
         ("about 25 per cent", "25%"),
         ("≈ 24.62%", "24.62%"),
         ("P(F|A) = 16/65 = 0.2462.", "24.62%"),
+        ("0.24615384615384617", "≈24.62%"),
+        ("np.float64(0.24615384615384617)", "≈24.62%"),
+        ("Fraction(16, 65)", "≈24.62%"),
+        ("0.24615384", "24.615384%"),  # Cut short by a calculator's display.
+        ("2.46 x 10^-1", "24.6%"),
+        ("2.46*10^-1", "24.6%"),
+        ("16/65 (25%)", "25%"),
+        ("24.6% (16/65)", "≈24.62%"),
+        ("16/65, or about 25%", "25%"),
+        ("16/65 ≈ 1/4", "≈24.62%"),
+        ("P(H1 | A) = 16/65 = 0.2", "≈24.62%"),
+        ("0·246", "24.6%"),
+        ("1.6%/6.5%", "≈24.62%"),
+        ("16/(16+49)", "≈24.62%"),
+        ("16/65 × 100", "≈24.62%"),
+        ("16/65 * 100 = 24.6", "24.6%"),
+        ("0.246…", "24.6%"),
+        ("0.2461...", "24.61%"),
+        ("24.61…%", "24.61%"),
+        ("around 25%", "25%"),
+        ("~25%", "25%"),
+        ("a 25% chance", "25%"),
+        ("0.246 (3 s.f.)", "24.6%"),
+        ("“24.6%”", "24.6%"),
     ],
 )
 def test_right_in_any_usual_form(text, read_as):
@@ -50,14 +75,25 @@ def test_right_in_any_usual_form(text, read_as):
         ("24%", TRUTH, "close"),
         ("24.61", TRUTH, "close"),
         ("24.60%", TRUTH, "close"),
-        ("1/4", TRUTH, "wrong"),  # A fraction is exact.
+        ("1/4", TRUTH, "close"),  # A fraction is exact.
+        ("about 2 in 7", F(20, 69), "close"),
+        ("1/3", TRUTH, "wrong"),
+        ("17/65", TRUTH, "wrong"),
+        ("16/65 = 24%", TRUTH, "close"),
+        ("0.24615394615384617", TRUTH, "close"),
+        ("0.247…", TRUTH, "close"),
+        ("6/13 (46%)", F(6, 13), "right"),
+        ("33 1/3%", F(1, 3), "right"),
+        ("½", F(1, 2), "right"),
+        ("1/200 = 0.5", F(1, 200), "right"),
+        ("1/2 = 0.5", F(1, 200), "wrong"),
+        ("“undefined”", None, "right"),
+        ("0/(0+0) = undefined", None, "right"),
         ("0.246%", TRUTH, "wrong"),
         ("2.46", TRUTH, "wrong"),
         ("0.5", F(1, 2), "right"),
-        ("0.5", F(1, 200), "right"),
         ("13", F(1, 8), "right"),  # Half rounds up.
         ("12", F(1, 8), "close"),
-        ("0.106", F(10, 9415), "right"),
         ("0.00106", F(10, 9415), "right"),
         ("100%", F(999, 1000), "close"),
         ("1", F(3, 5), "wrong"),
@@ -75,7 +111,15 @@ def test_verdicts(text, truth, verdict):
 
 @pytest.mark.parametrize(
     ("text", "truth"),
-    [("5,465", F(5465)), ("1:199", F(1, 199)), ("19.6 times", F(98, 5)), ("£76.92", F(1000, 13))],
+    [
+        ("5,465", F(5465)),
+        ("1:199", F(1, 199)),
+        ("19.6 times", F(98, 5)),
+        ("£76.92", F(1000, 13)),
+        ("150", F(1920, 13)),
+        ("4400", F(4350)),
+        ("$4,400", F(4350)),
+    ],
 )
 def test_numbers_that_are_not_probabilities(text, truth):
     assert mark(text, truth, {}, probability=False).verdict == "right"
@@ -95,14 +139,37 @@ def test_numbers_that_are_not_probabilities(text, truth):
         ("9" * 10_000, "at most 40"),
         ("1,000%", "could mean"),
         ("16:49", "odds"),
-        ("16/(16+49)", "Work out the sum"),
-        ("0.8 * 0.02", "Work out the sum"),
+        ("4/9 = 25%", "The two sides disagree"),
+        ("4/9 (25%)", "The two sides disagree"),
+        ("25% or 80%", "The two sides disagree"),
+        ("0 = undefined", "The two sides disagree"),
+        ("20-30%", "range"),
     ],
     ids=lambda text: text[:12],
 )
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         mark(text, TRUTH, {})
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("100", "close"), ("4300", "wrong"), ("150.0", "wrong")])
+def test_zeros_that_hold_places_are_no_licence(text, verdict):
+    assert mark(text, F(1920, 13), {}, probability=False).verdict == verdict
+
+
+@pytest.mark.parametrize(("text", "truth"), [("0.62", "0.00615"), ("0.5", "0.00615"), ("1", "0.01")])
+def test_a_bare_number_beside_a_small_truth_is_asked_about(text, truth):
+    with pytest.raises(Ambiguous, match=f"or {text}%"):
+        mark(text, F(truth), {})
+
+
+@given(st.integers(1, 10**6), st.integers(1, 10**6), st.integers(1, 9999))
+def test_a_float_as_python_prints_it_is_right(hits, others, prior):
+    truth = F(hits * prior, hits * prior + others * (10_000 - prior))
+    share = prior / 10_000
+    worked = hits * share / (hits * share + others * (1 - share))
+    assert {mark(text, truth, {}).verdict for text in (repr(worked), f"{100 * worked}%")} == {"right"}
+    assert mark(f"{99.99 * worked:.12e}%", truth, {}).verdict != "right"
 
 
 def test_slips_are_matched_as_answers_are():
@@ -125,6 +192,7 @@ def test_slips_are_matched_as_answers_are():
         ("0.2449", "0.2451", True),  # Apart at two digits, alike at three.
         ("0.244", "0.246", False),
         ("0.096", "0.104", True),  # Both are 0.10.
+        ("0.095", "0.0956", True),
         ("0.8", "0.008", True),  # A bare 0.80 is either.
         ("0.8", "0.08", False),
         ("0", "0.001", False),
@@ -139,5 +207,5 @@ def test_no_rounding_of_a_slip_that_does_not_collide_is_marked_right(size, gap, 
     slip = F(size, 10_000)
     truth = slip * (1 + F(gap, 1000)) / scale
     typed = [fixed(slip * unit, places) for unit in (1, 100) for places in range(9)]
-    both = [text for text in typed if {mark(text, value, {}).verdict for value in (slip, truth)} == {"right"}]
+    both = [text for text in typed if is_right(text, slip) and is_right(text, truth)]
     assert not both or collide(slip, truth)

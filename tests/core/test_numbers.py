@@ -1,3 +1,4 @@
+import operator
 from contextlib import suppress
 from fractions import Fraction as F
 
@@ -26,6 +27,70 @@ def test_a_box_with_a_per_cent_sign(text):
     assert parse_probability(text, percent_box=True) == F(1, 200)
 
 
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("16/(16+49)", F(16, 65)),
+        ("16 out of 16 + 49", F(16, 65)),
+        ("0.9*0.01 / [0.9 x 0.01 + 0.05×0.99]", F(2, 13)),
+        ("(0.9)(0.01)/(0.9·0.01 + 0.05·0.99)", F(2, 13)),
+        ("1.2%/2.6%", F(6, 13)),
+        ("(1/2) ÷ (3/4)", F(2, 3)),
+        ("1/2 * 3/5", F(3, 10)),
+        ("100% − 5%", F(19, 20)),
+        ("90% of 20", 18),
+        ("1 - 0.9²", F(19, 100)),
+        ("0.5**3", F(1, 8)),
+        ("2^-2", F(1, 4)),
+        ("10⁻³", F(1, 1000)),
+        ("2.46 x 10^-1", F("0.246")),
+        ("1.2*10^-2 / 2.6*10^-2", F(6, 13)),
+        ("0·246", F("0.246")),
+        ("33 1/3%", F(1, 3)),
+        ("33⅓ %", F(1, 3)),
+        ("½", F(1, 2)),
+        ("½%", F(1, 200)),
+        ("1 000/2 000", F(1, 2)),
+        ("5 per 100,000", F(1, 20_000)),
+        ("1 in a million", F(1, 10**6)),
+        ("1 in 2.5 million", F(1, 2_500_000)),
+        ("1,5/2,25", F(2, 3)),
+    ],
+)
+def test_sums_and_other_spellings(text, value):
+    assert parse_number(text).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("100-5", F(95, 100)), ("33 1/3", F(1, 3)), ("1 - 1/3", F(2, 3))]
+)
+def test_a_sum_beside_a_per_cent_sign(text, value):
+    assert parse_probability(text, percent_box=True) == value
+
+
+@pytest.mark.parametrize(("text", "value"), [("12,50", "12.5"), ("2,5", "2.5"), ("€ 1.234,50", "1234.5")])
+def test_prices_with_a_decimal_comma(text, value):
+    assert Amount("0", "").parse(text) == F(value)
+
+
+SUMS = st.recursive(
+    st.integers(1, 99).map(lambda n: (str(n), F(n))),
+    lambda sums: st.builds(
+        lambda a, sign, b: (f"({a[0]}){sign}({b[0]})", OPERATIONS[sign](a[1], b[1])),
+        sums,
+        st.sampled_from("+*/"),
+        sums,
+    ),
+    max_leaves=8,
+)
+OPERATIONS = {"+": operator.add, "*": operator.mul, "/": operator.truediv}
+
+
+@given(SUMS)
+def test_any_small_sum_is_exact(made):
+    assert parse_number(made[0]).value == made[1]
+
+
 def test_a_ratio_of_expected_counts():
     assert parse_probability("85.5/345.375") == F("85.5") / F("345.375")
 
@@ -51,11 +116,30 @@ def test_millions_are_not_ambiguous(text):
         (parse_probability, " ", "Enter a number"),
         (parse_probability, "abc", "“abc” is not a number"),
         (parse_probability, "nan", "not a number"),
-        (parse_probability, "1/2/3", "not a number"),
-        (parse_probability, "1 1/2", "not a number"),
+        (parse_probability, "1/2/3", "Add brackets"),
+        (parse_probability, "1 1/2", "Did you mean 1 1/2%"),
         (parse_probability, "0.1.2", "not a number"),
-        (parse_count, "10²", "not a number"),
-        (parse_count, "1,0000,0", "not a number"),
+        (parse_count, "10,0000", "could mean 100000, 10000 or 10\\."),
+        (parse_count, "10,00", "could mean 1000, 10000 or 10\\."),
+        (parse_count, "10,0", "could mean 100, 10000 or 10\\."),
+        (parse_count, "10 0000", "Did you mean 100,000"),
+        (parse_count, "£500", "not a number"),
+        (parse_probability, "1 in 10,0000", "could mean"),
+        (parse_probability, "1 in 2,50", "could mean"),
+        (parse_probability, "0,5 / 1,125", "could mean 1125 or 1.125"),
+        (parse_probability, "1-2%", "range"),
+        (parse_probability, "1 - 0.5 - 0.7", "negative"),
+        (parse_probability, "(1/2", "not closed"),
+        (parse_probability, "1/2)", "not a number"),
+        (parse_probability, "1 +", "not a number"),
+        (parse_probability, "__import__('os')", "not a number"),
+        (parse_probability, "9^9^9", "not a number"),
+        (parse_probability, "2^0.5", "whole number"),
+        (parse_probability, "((9^99)^99)^99", "too many digits"),
+        (parse_probability, "0^-1", "0 below the line"),
+        (parse_probability, "(" * 99 + "1", "not closed"),
+        (parse_probability, "1+" * 50 + "1", "a sum 100"),
+        (parse_count, "1,0000,0", "not in threes"),
         (parse_probability, "-1%", "negative"),
         (parse_probability, "−1%", "negative"),
         (parse_probability, "101%", "more than 100%"),
@@ -75,7 +159,7 @@ def test_refusals(parse, text, message):
         parse(text)
 
 
-NUMBER_LIKE = st.text("0123456789.,%/e- in×⁻²'", max_size=44) | st.text(max_size=12)
+NUMBER_LIKE = st.text("0123456789.,%/e- in×⁻²'()*^+½", max_size=44) | st.text(max_size=12)
 
 
 @given(NUMBER_LIKE, st.booleans())

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from bayes_core.answers import mark
 from bayes_core.formatting import fixed
 from bayes_core.problems import ASKS, Problem
 from bayes_core.seeded import Draws
 from bayes_core.slips import every_slip, slips
 from bayes_core.variants import MOST_SEED, STORIES, seed_before, seeds_after, sheet, variant
+from tests.support.labs import is_right
 
 SEEDS = range(1, 361)
 
@@ -74,8 +74,8 @@ def test_no_slip_on_offer_can_be_typed_so_as_to_be_right(problems):
         for name, slip in slips(problem).items():
             typed = {fixed(slip.value * unit, places) for unit in (1, 100) for places in range(6)}
             for text in typed:
-                if "," not in text and mark(text, slip.value, {}).verdict == "right":
-                    assert mark(text, answer, {}).verdict != "right", (problem, name, text)
+                if "," not in text and is_right(text, slip.value):
+                    assert not is_right(text, answer), (problem, name, text)
 
 
 def test_only_the_odds_after_a_quiet_reading_are_ever_withheld(problems):

@@ -2,7 +2,10 @@
 
 import html
 import re
+from contextlib import suppress
 
+from bayes_core.answers import mark
+from bayes_core.errors import Ambiguous
 from bayes_core.labs import lab_class
 from bayes_core.labs.protocol import answer
 
@@ -16,6 +19,12 @@ def ask(kind, options=None, event=None, live=(), **position):
     spec = {"id": "lab", "kind": kind, "options": options or {}, "live": list(live)}
     position = {"link": {}, "work": {}, "drafts": {}} | position
     return answer({"lab": spec, "position": position, "event": event or {}})
+
+
+def is_right(text, truth):
+    with suppress(Ambiguous):
+        return mark(text, truth, {}).verdict == "right"
+    return False
 
 
 def text_of(markup):
