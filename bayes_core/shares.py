@@ -1,6 +1,6 @@
 """Shares of a whole: changing one, or mending their sum, so that they add up to exactly 1."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from bayes_core.formatting import rounded
@@ -25,10 +25,13 @@ def tidied(shares: Sequence[Fraction]) -> list[Fraction]:
     return short
 
 
-def with_share(shares: Sequence[Fraction], index: int, share: Fraction) -> list[Fraction]:
-    """One share is set, and the others divide the rest in the proportions that they had."""
-    others = tidied(rescaled([*shares[:index], *shares[index + 1 :]], 1 - share))
-    return [*others[:index], share, *others[index:]]
+def with_fixed(shares: Sequence[Fraction], fixed: Mapping[int, Fraction]) -> list[Fraction] | None:
+    """Some shares are set, and the others divide the rest in the proportions that they had, if they can."""
+    free, rest = [row for row in range(len(shares)) if row not in fixed], 1 - sum(fixed.values(), Fraction(0))
+    if rest < 0 or (rest and not free):
+        return None
+    new = {**dict(zip(free, tidied(rescaled([shares[row] for row in free], rest)), strict=True)), **fixed}
+    return [new[row] for row in range(len(shares))]
 
 
 def _short(share: Fraction) -> Fraction:

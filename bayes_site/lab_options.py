@@ -59,6 +59,7 @@ def author_lab(
         try:
             lab = kind.authored(directive.id, options)
             _check_agreement(lab, options)
+            lab.vet()
             return Authored(lab, options)
         except InputError as error:
             if directive.closed:

@@ -6,7 +6,8 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from bayes_core.labs import lab_class
-from bayes_core.labs.protocol import Event, Position, Reply, Spec, answer
+from bayes_core.labs.boxes import Boxes
+from bayes_core.labs.protocol import Event, Position, Reply, Spec, advance, describe, position_of
 from bayes_site.cache import core_digest, digest, gzipped, memo
 
 Move = tuple[Position, Event, Reply]
@@ -22,7 +23,18 @@ def moves(spec: Spec, presets: list[dict[str, str]]) -> Iterator[Move]:
     """Each preset, shown and hidden, and each control's stops alone; then Reset and the eager actions."""
 
     def move(position: Position, event: Event) -> Move:
-        return position, event, answer({"lab": spec, "position": position, "event": event})
+        lab, problems = advance({"lab": spec, "position": position, "event": event})
+        # Most moves, such as every Reset, end where another has.
+        if (key := json.dumps([position_of(lab), problems])) not in replies:
+            replies[key] = describe(spec, lab, problems)
+        return position, event, replies[key]
+
+    def as_typed(event: Event) -> Iterator[Move]:
+        """Typing a slider's stop, if that comes to the same as sliding to it."""
+        typed = Event(control=event["control"], text=event["text"])
+        lab, _ = advance({"lab": spec, "event": typed})
+        if lab.boxes == Boxes():
+            yield move(authored, typed)
 
     def onward(reply: Reply) -> Iterator[Move]:
         if reply["position"] not in seen:
@@ -34,6 +46,7 @@ def moves(spec: Spec, presets: list[dict[str, str]]) -> Iterator[Move]:
                     yield from onward(made[2])
 
     seen: list[Position] = []
+    replies: dict[str, Reply] = {}
     starts = [move(Position(link=link, work={}, drafts={}), {}) for link in ({}, *presets)]
     # A link that hides the answer shows nothing until it has its reply.
     starts += [move(reply["position"], {"action": "hide"}) for _, _, reply in starts]
@@ -43,6 +56,8 @@ def moves(spec: Spec, presets: list[dict[str, str]]) -> Iterator[Move]:
         if not reply["position"]["drafts"]:
             yield position, event, reply
             yield from onward(reply)
+            if event.get("slid"):
+                yield from as_typed(event)
 
 
 def _pack(found: Iterator[Move]) -> bytes:
@@ -67,7 +82,8 @@ class _Controls(HTMLParser):
         found = {name: value or "" for name, value in attrs}
         if "data-stops" in found:
             self.events += [
-                {"control": found["data-for"], "text": stop} for stop in found["data-stops"].split()
+                {"control": found["data-for"], "text": stop, "slid": True}
+                for stop in found["data-stops"].split()
             ]
         elif found.get("type") == "radio":
             self.events.append({"control": found["name"], "text": found["value"]})

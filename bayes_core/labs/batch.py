@@ -87,9 +87,6 @@ class BatchLab(RatedLab):
                 "batches" if self.batches > self.origin.batches else "size",
             )
 
-    def edit(self, control: str, text: str) -> Self:
-        return super().edit(control, text).checked()
-
     def step(self, action: str) -> Self:
         if action == "more" and self._has_room():
             return self.replace(batches=self.batches + 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from bayes_core.figures.areas import tone
@@ -21,6 +21,28 @@ if TYPE_CHECKING:
     from bayes_core.labs.calculator import CalculatorLab
 
 FORMS = {"test": "A test result", "rates": "Probabilities", "counts": "Counts"}
+PICKS = {"size": "In proportion to its size", "equal": "Each equally likely"}
+
+
+@lru_cache(maxsize=16)
+def names(form: str, rows: int, readings: int, *, whole: bool, equal: bool) -> frozenset[str]:
+    """The controls of a form. `whole` is whether there are counts to show."""
+    cells = [(row, column) for row in range(rows) for column in range(readings + 1)]
+    found = [f"table.{row}.0" for row in range(rows)]
+    if form == "rates":
+        found += [f"table.{row}.{column + 1}" for row, column in cells]
+    elif form == "test" and rows == 2:
+        found += ["item", "prevalence"]
+        found += [name for i in range(readings) for name in (f"table.0.{i + 2}", f"specificity.{i}")]
+    elif form == "test":
+        return frozenset(found)
+    elif whole:
+        found += ["sizes.pick", *["item"] * (not equal), *(f"cohort.{row}.{column}" for row, column in cells)]
+    else:
+        return frozenset()
+    return frozenset(
+        [*found, *(name for i in range(readings) for name in (f"table.head.{i + 2}", f"seen.{i}"))]
+    )
 
 
 def form(lab: CalculatorLab) -> Iterator[Content]:
@@ -32,8 +54,9 @@ def form(lab: CalculatorLab) -> Iterator[Content]:
         why = f"This problem has {len(lab.names)}. Remove some, or type it in one of the other two ways."
         yield remark(why, lead="A test tells two possibilities apart.")
         yield (_row(lab, row) for row in range(len(lab.names)))
-    elif lab.form == "rates" or lab.cohort:
+    elif lab.form == "rates" or lab.counts:
         yield _groups(lab)
+        yield _pick(lab) if lab.form == "counts" else None
         yield (_reading(lab, index) for index in range(len(lab.events)))
         yield _add_reading(lab, "Add another reading")
         yield inputs.ask_radios(lab)
@@ -68,8 +91,6 @@ def _groups(lab: CalculatorLab) -> Html:
     for row, name in enumerate(lab.names):
         label = f"{'How many' if counting else 'Prior'}, {name}"
         lines += [_row(lab, row, _cell(lab, row, 0), label), inputs.offers(lab, row)]
-    if len(typed := lab.typed_shares) > 1 and sum(typed.values()) == Fraction(1, 100):
-        lines.append(remark("Type 0.25 as 25, here and below.", lead="These boxes are in per cent."))
     heading = "The groups, and how many in each" if counting else "The possibilities, and their priors"
     add = f"Add a {'group' if counting else 'possibility'}"
     return inputs.group(
@@ -77,11 +98,22 @@ def _groups(lab: CalculatorLab) -> Html:
     )
 
 
+def _pick(lab: CalculatorLab) -> Html:
+    how = (
+        "First a group is picked, as one urn is from several, and then one of its members."
+        if lab.equal
+        else "One is picked from all the groups together, so a larger group is more likely."
+    )
+    radios = controls.radios(lab, "sizes.pick", "How is a group picked?", PICKS)
+    return tag("div", radios, tag("p", how, class_="told"), class_="pick")
+
+
 def _reading(lab: CalculatorLab, index: int) -> Html:
     counting, lines = lab.form == "counts", []
     for row in range(len(lab.names)):
         cell, who = _cell(lab, row, index + 1), toned(views.row_name(lab, row), tone(row))
-        whole = None if _cell(lab, row, 0) in lab.drafts else f", of {count(lab.counts[row][0])}"
+        known = counting and _cell(lab, row, 0) not in lab.drafts
+        whole = f", of {count(lab.counts[row][0])}" if known else None
         words = [who, whole] if counting else ["If ", who]
         event = tag("span", f": {lab.events[index]}", class_="unseen")
         label = tag("label", words, event, for_=f"{lab.id}--{cell}")

@@ -45,6 +45,9 @@ def remarks(lab: CalculatorLab) -> Iterator[Content]:
     if lab.reveal and not lab.evidence_is_the_answer and lab.posterior is not None:
         words = join(_in_words(lab))
         yield remark(words) if words else None
+    if lab.form != "test" and lab.looks_like_one_reading:
+        why = "Each row adds up to 100%. If so, keep only the one that was seen, or they count as several."
+        yield remark(why, lead="Are these the results of one test?")
     yield views.remarks(lab, (), key=lab.form == "test")
 
 

@@ -116,9 +116,6 @@ class ClassifierLab(Lab):
             blamed = "counts" if self.copied == self.origin.copied and self is not self.origin else "copied"
             raise InputError(f"The table has no row {self.copied} to duplicate.", blamed)
 
-    def edit(self, control: str, text: str) -> Self:
-        return super().edit(control, text).checked()
-
     def step(self, action: str) -> Self:
         header, rows = self.counts
         if action == "add" and len(rows) < MOST_WORDS:
@@ -129,7 +126,8 @@ class ClassifierLab(Lab):
         removals = [f"remove {index}" for index in range(len(rows))]
         if action in removals and len(rows) > 2:
             gone = removals.index(action)
-            lab = self.replace(counts=Grid(header, rows[:gone] + rows[gone + 1 :])).with_drafts({})
+            lab = self.replace(counts=Grid(header, rows[:gone] + rows[gone + 1 :]))
+            lab = lab.with_boxes(self.boxes.closed_up(r"counts\.([0-9]+)\.[0-9]", gone))
             if gone == self.copied - 1:
                 return lab.replace(copied=1, copies=1)
             return lab.replace(copied=self.copied - (gone < self.copied))
@@ -235,7 +233,7 @@ class ClassifierLab(Lab):
             "add", "Add a word", id=f"{self.id}--add", disabled=len(rows) == MOST_WORDS, data_focus=True
         )
         totals = (tag("b", count(sum(self.counts.column(column))), class_="out") for column in (1, 2))
-        grid: list[Content] = [heads, lines, add, totals]
+        grid: list[Content] = [heads, lines, add, totals, controls.undo(self, "remove")]
         return tag(
             "div", grid, class_="tallies word-counts", role="group", aria_label="Times each word was seen"
         )

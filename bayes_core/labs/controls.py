@@ -2,14 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from bayes_core.errors import InputError
 from bayes_core.figures.text import capital
+from bayes_core.labs.boxes import PROPORTIONS, is_doubtful
 from bayes_core.labs.fields import Field
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, classes, join, tag
+from bayes_core.parsing import parse_number
 
 
 def slider(
@@ -31,7 +35,7 @@ def slider(
         data_stops=" ".join(field.stops),
         data_unit=field.unit,
         aria_label=label,
-        aria_valuetext=_with_unit(field, value),
+        aria_valuetext=field.dump_box(value) + _unit(field, field.dump_box(value)),
     )
     return tag(
         "div",
@@ -55,29 +59,46 @@ def box(lab: Lab, name: str, label: str | None = None) -> Html:
     """A text box with its unit beside it. In a table, give it a `label`, and put `message` near it."""
     field, value = lab.locate(name)
     draft, words = lab.drafts.get(name), isinstance(value, str | tuple)
+    text = draft.text if draft else lab.boxes.typed.get(name, field.dump_box(value))
+    # A bare number that was taken as a proportion, or that is yet to be, is no percentage.
+    proportion = is_doubtful(field, text) and (
+        bool(draft.offers or lab.boxes.unit == PROPORTIONS) if draft else field.parse_box(text) != value
+    )
+    unit = "" if proportion else _unit(field, text)
     control = tag(
         "input",
         type="text",
         id=f"{lab.id}--{name}",
         name=name,
-        value=draft.text if draft else field.dump_box(value),
+        value=text,
         inputmode="decimal" if field.keypad and not words else None,
         spellcheck="false",
         aria_label=label,
         aria_invalid="true" if draft else None,
-        aria_describedby=f"{lab.id}--{name}-message" if draft else None,
+        aria_describedby=f"{lab.id}--{name}-message" if draft and draft.message else None,
     )
-    unit = tag("span", field.unit, class_="unit") if field.unit else None
-    # data-shown stands in for the box in print, and where no script runs.
-    return tag(
-        "span", control, unit, class_="box words" if words else "box", data_shown=_with_unit(field, value)
-    )
+    # The sign keeps its room, so that the box holds still. data-shown stands in for the box in print, and
+    # where no script runs.
+    sign = tag("span", unit, class_="unit") if field.unit else None
+    return tag("span", control, sign, class_="box words" if words else "box", data_shown=text + unit)
 
 
 def message(lab: Lab, name: str) -> Html | None:
-    """Why the text in a control was refused."""
+    """Why the text in a control was refused, and the buttons that would settle it."""
     draft = lab.drafts.get(name)
-    return tag("p", draft.message, id=f"{lab.id}--{name}-message", class_="refusal") if draft else None
+    return refusal(f"{lab.id}--{name}-message", draft.message, draft.offers) if draft else None
+
+
+def refusal(id: str, why: str, offers: Iterable[tuple[str, str]] = ()) -> Html | None:
+    """Each offer is a label and an action."""
+    buttons = join(button(action, label) for label, action in offers)
+    choices = tag("span", buttons, class_="offers", role="group", aria_labelledby=id) if buttons else None
+    return tag("p", tag("span", why, id=id), choices, class_="refusal") if why else None
+
+
+def undo(lab: Lab, action: str) -> Html:
+    """The page shows it, in place of the Undo among the lab's tools, after an action of this name."""
+    return button("restore", "Undo", id=f"{lab.id}--undo-{action}", data_undoes=action, hidden=True)
 
 
 def radios(lab: Lab, name: str, legend: str, labels: Mapping[str, str], *, tabs: bool = False) -> Html:
@@ -126,9 +147,12 @@ def _label(lab: Lab, name: str, label: str, hint: Content) -> Html:
     return tag("label", label, join(" ", tag("small", hint)) if hint else None, for_=f"{lab.id}--{name}")
 
 
-def _with_unit(field: Field[Any], value: object) -> str:
-    text = field.dump_box(value)
-    return text if "/" in text else text + field.unit
+def _unit(field: Field[Any], text: str) -> str:
+    """None beside a fraction, which is the rate itself, or beside text with its own sign."""
+    with suppress(InputError):
+        if field.unit == "%" and parse_number(text).form != "bare":
+            return ""
+    return "" if "/" in text or "%" in text else field.unit
 
 
 def _nearest(field: Field[Any], value: Fraction | int) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
 
 from bayes_core.errors import InputError
 from bayes_core.figures.answer import question
@@ -84,9 +83,6 @@ class EstimateLab(NamedLab):
                     f"{self.words.those(state)} tested ({count(tested)}). Change either number.",
                     f"{state}-tested" if fewer else f"{state}-alarms",
                 )
-
-    def edit(self, control: str, text: str) -> Self:
-        return super().edit(control, text).checked()
 
     def summary(self) -> str:
         estimate, label = self.estimates[self.ask], self._labels()[self.ask]

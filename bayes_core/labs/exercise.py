@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from bayes_core.answers import Mark, Verdict
-from bayes_core.errors import InputError, quoted
-from bayes_core.labs.controls import button
+from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.labs.controls import button, refusal
 from bayes_core.labs.journal import MOST_ATTEMPTS, MOST_PROBLEMS, Entries, JournalField, Work
 from bayes_core.labs.question import Question, disclosure, passage
 from bayes_core.labs.rendered import plain
@@ -32,7 +32,10 @@ class Feedback(NamedTuple):
 
 def near_miss(marked: Mark[Any]) -> str:
     if marked.exact:
-        return "A fraction is taken as exact. Count the top and the bottom again: is anything left out?"
+        return (
+            "That is near the answer, but a fraction or a sum is taken as exact. Check each number in it, or "
+            "give a decimal with two significant digits or more."
+        )
     return "Keep every digit until the last step, then round to two significant digits or more."
 
 
@@ -40,7 +43,7 @@ class Exercise(Question):
     """A kind supplies `hints`, `solution` and `judge`, and builds its view from the parts here."""
 
     eager = ("help",)
-    boxes: ClassVar[tuple[str, ...]] = ("given",)
+    answer_boxes: ClassVar[tuple[str, ...]] = ("given",)
     """The names of the controls that the learner fills in."""
 
     journal = JournalField()
@@ -84,12 +87,12 @@ class Exercise(Question):
         return None
 
     def edit(self, control: str, text: str) -> Self:
-        if control not in self.boxes:
+        if control not in self.answer_boxes:
             return super().edit(control, text)
         if len(text) > LONGEST_ENTRY:
             raise InputError(f"Use at most {LONGEST_ENTRY} characters.")
         entries = self.work.entries | {control: text}
-        filled = {name: entries[name] for name in self.boxes if entries.get(name)}
+        filled = {name: entries[name] for name in self.answer_boxes if entries.get(name)}
         return self._put(self.work._replace(entries=filled, last="type"))
 
     def step(self, action: str) -> Self:
@@ -99,6 +102,8 @@ class Exercise(Question):
                 return self._put(work._replace(last="refused"))
             fresh = () if work.entries in work.attempts[-1:] else (work.entries,)
             return self._put(work._replace(attempts=work.attempts + fresh, last="check"))
+        if action.startswith("settle "):
+            return self.edit(*action.split(" ", 2)[1:]).step("check")
         if action == "help":
             more = self._hint_is_next()
             return self._put(work._replace(hints=work.hints + more, solved=not more, last="help"))
@@ -123,17 +128,7 @@ class Exercise(Question):
 
     def attempts(self) -> list[dict[str, object]]:
         """This problem's attempts, for `record`."""
-        return [
-            {
-                "given": feedback.given,
-                "read_as": feedback.read_as,
-                "correct": None if feedback.verdict == "partial" else feedback.verdict == "right",
-                "feedback": f"{_LEADS[feedback.verdict]} {plain(feedback.body)}",
-                **self.describe(entries),
-            }
-            for entries in self.work.attempts
-            if (feedback := self._judged(entries))
-        ]
+        return [{**self._outcome(entries), **self.describe(entries)} for entries in self.work.attempts]
 
     def text_box(self, name: str, **attributes: str | None) -> Html:
         """By default it calls up the full keyboard: a phone's number pad has no /, % or letters."""
@@ -166,16 +161,20 @@ class Exercise(Question):
         if self._hint_is_next():
             label = f"Hint {work.hints + 1} of {len(hints)}"
         ask = button("help", label, id=f"{self.id}--help", aria_disabled="true" if work.solved else None)
-        message = self._refused()[1]
+        name, message = self._refused()
+        readings = (
+            self.refusal.mended(work.entries.get(name, "")) if isinstance(self.refusal, Ambiguous) else {}
+        )
+        offers = ((reading, f"settle {name} {text}") for reading, text in readings.items())
         said = [
-            tag("p", message, id=f"{self.id}--message", class_="refusal") if message else None,
-            passage(feedback.html(), class_=f"feedback out {feedback.verdict}") if feedback else None,
+            refusal(f"{self.id}--message", message, offers),
+            self._verdict(feedback) if feedback else None,
             tag("p", self.dropped_notice(), class_="special") if self.journal.dropped else None,
         ]
         return join(
-            tag("div", said, class_="responses", id=f"{self.id}--responses"),
+            tag("div", said, class_="responses", id=f"{self.id}--responses", data_reply_to="check settle"),
             tag("div", ask, class_="actions"),
-            tag("div", self._help(), class_="responses", id=f"{self.id}--helped"),
+            tag("div", self._help(), class_="responses", id=f"{self.id}--helped", data_reply_to="help"),
             disclosure(hints, label="Show the hints") if hints else None,
             disclosure(self.solution(), label="Show the solution"),
         )
@@ -188,6 +187,24 @@ class Exercise(Question):
 
     def _put(self, work: Work) -> Self:
         return self.replace(journal=self.journal.put(self.key, work))
+
+    def _verdict(self, feedback: Feedback) -> Html:
+        if self.work.entries == self.work.attempts[-1] and not self.drafts:
+            return passage(feedback.html(), class_=f"feedback out {feedback.verdict}")
+        notice = tag("p", tag("strong", "Out of date."), " This was about what you had before. Check again.")
+        return passage(notice, tag("div", feedback.html(), class_="earlier"), class_="feedback out outdated")
+
+    def _outcome(self, entries: Entries) -> dict[str, object]:
+        try:
+            feedback = self.judge(entries)
+        except InputError as error:  # Stored work can hold an attempt that would now be asked about.
+            return {"given": entries.get("given", ""), "read_as": "", "correct": None, "feedback": str(error)}
+        return {
+            "given": feedback.given,
+            "read_as": feedback.read_as,
+            "correct": None if feedback.verdict == "partial" else feedback.verdict == "right",
+            "feedback": f"{_LEADS[feedback.verdict]} {plain(feedback.body)}",
+        }
 
     def _judged(self, entries: Entries) -> Feedback | None:
         try:

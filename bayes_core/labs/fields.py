@@ -25,6 +25,8 @@ _RARE = ["0", "0.01", "0.05", "0.1", "0.2", "0.5", *map(str, range(1, 11))]
 _COMMON = [formatting.exact(100 - Fraction(stop)) for stop in reversed(_RARE)]
 RATE_STOPS = (*_RARE, *map(str, range(15, 90, 5)), *_COMMON)
 EVEN_STOPS = tuple(map(str, range(0, 101, 5)))
+SMALL = Fraction(1, 10)
+"""In a box that holds a rate no larger than this, a percentage under 1 is no surprise."""
 
 
 class Field(Generic[T]):
@@ -79,6 +81,9 @@ class Field(Generic[T]):
 
     def dump_box(self, value: T) -> str:
         return self.dump(value)
+
+    def check(self, value: T) -> None:
+        """Raise `InputError` if a compound value's parts, edited one by one, do not fit together."""
 
     def locate(self, value: T, path: str) -> tuple[Field[Any], Any]:
         """The field and value behind the control named `NAME.path`. Only compound fields have paths."""
@@ -158,7 +163,7 @@ class Amount(Field[Fraction]):
     accepts = f"a number, 0 to {MAX_COUNT:,}"
 
     def parse(self, text: str) -> Fraction:
-        value, form, _ = parse_number(text, counting=True)
+        value, form, _ = parse_number(text, money=True)
         if form == "percent" or value > MAX_COUNT:
             raise InputError(f"Enter {self.accepts}, with no per cent sign.")
         return value

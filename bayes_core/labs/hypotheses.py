@@ -1,5 +1,6 @@
 """What the labs about a table of hypotheses share: its state, the rules for its shares, and its results."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -7,10 +8,11 @@ from functools import cached_property
 from math import prod
 from typing import Self
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError, WrongSum, quoted
 from bayes_core.figures.areas import brief
 from bayes_core.figures.text import capital
 from bayes_core.formatting import count, number, percent, rate
+from bayes_core.labs.boxes import bare
 from bayes_core.labs.fields import Count, Flag, Noun, Scope, Text
 from bayes_core.labs.hypotheses_fields import (
     CHANCE,
@@ -23,9 +25,11 @@ from bayes_core.labs.hypotheses_fields import (
     misses,
     with_column,
 )
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Draft, Lab, Value
+from bayes_core.labs.lab import HIDDEN_SUMMARY, Lab, Value
 from bayes_core.probability import Update, share, update
-from bayes_core.shares import rescaled, tidied, with_share
+from bayes_core.shares import rescaled, tidied, with_fixed
+
+_RATES = r"table\.[0-9]+\.[1-9]|specificity.*"
 
 
 class HypothesesLab(Lab):
@@ -124,7 +128,7 @@ class HypothesesLab(Lab):
 
     def check(self) -> None:
         if (total := sum(self.shares, Fraction(0))) != 1:
-            raise InputError(misses(total), "table")
+            raise WrongSum(misses(total), "table")
         if self.ask and self.ask not in self.names:
             raise InputError(f"{quoted(self.ask)} is not one of {', '.join(self.names)}.", "ask")
         given = self is self.origin or self.seen != self.origin.seen
@@ -133,45 +137,60 @@ class HypothesesLab(Lab):
 
     def edit(self, control: str, text: str) -> Self:
         if control in (sliders := [f"share.{row}" for row in range(len(self.names))]):
-            lab = self.with_shares(with_share(self.shares, sliders.index(control), CHANCE.parse_box(text)))
-            # Tells `with_drafts` that a drag has overtaken any typed shares.
-            return type(self)(self.id, lab.state, self.origin, {"share": Draft(text, "")})
+            shares = with_fixed(self.shares, {sliders.index(control): CHANCE.parse_box(text)})
+            return self.with_shares(shares or self.shares).without_drafts(self.share_boxes)
         lab = super().edit(control, text)
         if control.startswith("table."):
             lab = lab.replace(ask=lab.names[self.asked])
-        return lab.checked()._asking()
+        return lab._asking()
 
-    def with_drafts(self, drafts: dict[str, Draft]) -> Self:
-        """Typed shares are refused one by one, so this is where they are tried together."""
-        typed, boxes = self._typed(drafts), self._share_boxes
-        if "share" in self.drafts:
-            return super().with_drafts({name: draft for name, draft in drafts.items() if name not in boxes})
-        if not typed:
-            return super().with_drafts(drafts)
-        shares = [typed.get(row, old) for row, old in enumerate(self.shares)]
-        others = {name: draft for name, draft in drafts.items() if name not in (boxes[row] for row in typed)}
-        if (total := sum(shares, Fraction(0))) == 1:
-            return self.with_shares(shares).with_drafts(others)
-        # The sum is given once, beside the latest entry.
-        last = boxes[list(typed)[-1]]
-        told = {name: Draft(drafts[name].text, misses(total) if name == last else "") for name in drafts}
-        return super().with_drafts(told | others)
+    def takes_per_cent(self, control: str, text: str) -> bool:
+        """A 5 in the same column shows how it is typed. Any rate does for priors, which are often tiny."""
+        prior = control in ("prevalence", *self.share_boxes)
+        if prior and bare(text) == 1:  # Nobody asks about a certainty.
+            return True
+        cell = re.fullmatch(r"table\.[0-9]+(\.[0-9])", control)
+        kin = _RATES if prior else rf"table\.[0-9]+\{cell[1]}" if cell else ""
+        texts = {**self.boxes.typed, **{name: draft.text for name, draft in self.drafts.items()}}
+        return any(1 < bare(other) <= 100 for name, other in texts.items() if re.fullmatch(kin, name))
 
     def step(self, action: str) -> Self:
-        if action in ("rescale", "keep") and (typed := self.typed_shares):
-            shares, last = [typed.get(row, old) for row, old in enumerate(self.shares)], list(typed)[-1]
-            with suppress(InputError):
-                lab = self.with_weights(shares)
-                if action == "keep":
-                    lab = self.with_shares(with_share(shares, last, shares[last]))
-                kept = {name: draft for name, draft in self.drafts.items() if name not in self._share_boxes}
-                return lab.with_drafts(kept)
+        with suppress(InputError):
+            if action == "rescale" and self.waiting_shares:
+                return self.with_weights(self.shown_shares).without_drafts(self.share_boxes)
+            if action == "keep" and (shares := self.adjusted_shares):
+                return self.with_shares(shares)
         return super().step(action)
 
     @property
+    def share_boxes(self) -> list[str]:
+        return [f"table.{row}.1" for row in range(len(self.names))]
+
+    @property
+    def waiting_shares(self) -> dict[int, Fraction]:
+        """By row: the shares that are good in themselves, but miss 100% together."""
+        drafts = enumerate(map(self.drafts.get, self.share_boxes))
+        return {row: draft.share for row, draft in drafts if draft and draft.share is not None}
+
+    @property
     def typed_shares(self) -> dict[int, Fraction]:
-        """By row, oldest first: the shares that are good in themselves, but miss 100% together."""
-        return self._typed(self.drafts)
+        """Those, and the ones that were typed and accepted."""
+        rows = (row for row, name in enumerate(self.share_boxes) if name in self.boxes.typed)
+        return {row: self.shares[row] for row in rows} | self.waiting_shares
+
+    @property
+    def shown_shares(self) -> list[Fraction]:
+        return list((dict(enumerate(self.shares)) | self.waiting_shares).values())
+
+    @property
+    def adjusted_shares(self) -> list[Fraction] | None:
+        """What was not typed makes up the sum. If all was, what has not been typed over since does."""
+        waiting = self.waiting_shares
+        return (
+            with_fixed(self.shares, self.typed_shares) or with_fixed(self.shares, waiting)
+            if waiting
+            else None
+        )
 
     def with_shares(self, shares: Sequence[Fraction]) -> Self:
         """Raises `InputError` if a link could not hold them exactly."""
@@ -257,18 +276,6 @@ class HypothesesLab(Lab):
         posterior = share(joint, result.evidence)
         values["posterior"] = Value(f"Posterior, {name}", percent(posterior), posterior, answer=True)
         return values
-
-    @property
-    def _share_boxes(self) -> list[str]:
-        return [f"table.{row}.1" for row in range(len(self.names))]
-
-    def _typed(self, drafts: Mapping[str, Draft]) -> dict[int, Fraction]:
-        typed, boxes = {}, self._share_boxes
-        for name, draft in drafts.items():
-            if name in boxes:
-                with suppress(InputError):
-                    typed[boxes.index(name)] = CHANCE.edit(Fraction(0), "", draft.text)
-        return typed
 
     def _asking(self) -> Self:
         return self if self.ask else self.replace(ask=self.names[0])

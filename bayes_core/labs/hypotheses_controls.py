@@ -5,7 +5,7 @@ from bayes_core.figures.text import capital
 from bayes_core.labs import controls
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.hypotheses_views import row_name
-from bayes_core.markup import Content, Html, tag
+from bayes_core.markup import Content, Html, join, tag
 
 
 def group(lab: HypothesesLab, name: str, heading: Content, *content: Content) -> Html:
@@ -21,15 +21,17 @@ def share_sliders(lab: HypothesesLab) -> Html:
 
 def offers(lab: HypothesesLab, row: int) -> Html | None:
     """Two ways to mend shares that miss 100%, under the one that was typed last."""
-    if row not in list(lab.typed_shares)[-1:]:
+    draft = lab.drafts.get(lab.share_boxes[row])
+    if not draft or draft.share is None or not draft.message:
         return None
-    keep = controls.button("keep", "Adjust the others")
+    keep = controls.button("keep", "Adjust the others") if lab.adjusted_shares else None
     return tag("div", controls.button("rescale", "Rescale to 100%"), keep, class_="offers")
 
 
 def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> Html:
+    """With the Undo for a removal beside it."""
     # Not `disabled`, which would drop the keyboard's focus as the last one is added.
-    return controls.button(
+    add = controls.button(
         action,
         label if now < most else f"{most} is the limit",
         id=f"{lab.id}--{action}",
@@ -37,6 +39,7 @@ def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> H
         data_hold=True,
         data_focus=True,
     )
+    return join(add, controls.undo(lab, action.replace("add", "remove")))
 
 
 def likelihood_sliders(lab: HypothesesLab, reading: int = 0) -> Html:

@@ -1,11 +1,12 @@
 """What every lab is: declared fields, and pure functions of their values."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.labs.fields import Choice, Field, Flag, Scope, Text
+from bayes_core.labs.boxes import Boxes, Draft
+from bayes_core.labs.fields import SMALL, Choice, Field, Flag, Scope, Text
 from bayes_core.markup import Html
 
 HIDDEN = "?"
@@ -20,13 +21,6 @@ class Value(NamedTuple):
     exact: Fraction | None = None
     answer: bool = False
     """True if it would give the answer away."""
-
-
-class Draft(NamedTuple):
-    """Text in a control that was refused, and why."""
-
-    text: str
-    message: str
 
 
 class Lab:
@@ -57,12 +51,13 @@ class Lab:
         id: str,
         state: dict[str, Any],
         origin: Self | None = None,
-        drafts: dict[str, Draft] | None = None,
+        boxes: Boxes | None = None,
     ) -> None:
         self.id = id
         self.state = state
         self.origin: Self = origin or self  # The authored state.
-        self.drafts = drafts or {}
+        self.boxes = boxes or Boxes()
+        self.drafts = self.boxes.drafts
 
     # What a kind supplies.
 
@@ -86,7 +81,10 @@ class Lab:
         return None
 
     def check(self) -> None:
-        """Raise `InputError` if an author's or a link's values do not fit together."""
+        """Raise `InputError` if the values, an author's, a link's or a reader's, do not fit together."""
+
+    def vet(self) -> None:
+        """Raise `InputError` for what an author is unlikely to mean. Only the build asks."""
 
     def step(self, action: str) -> Self:
         """The state after the button with this `data-action` is pressed."""
@@ -98,10 +96,18 @@ class Lab:
         return self.replace(reveal=action == "reveal") if action in ("reveal", "hide") else self
 
     def edit(self, control: str, text: str) -> Self:
-        """The state after `text` is entered in a control. Raises `InputError`."""
+        """The state after `text` is entered in a control, before it is checked. Raises `InputError`."""
         name, _, path = control.partition(".")
         field = self._field(name, "link", "learner")
         return self._with({name: field.edit(field.load(self.state), path, text)})
+
+    def showing(self, control: str) -> Self:
+        """The state in which a control is on show, for a kind that shows only some at a time."""
+        return self
+
+    def takes_per_cent(self, control: str, text: str) -> bool:
+        """Whether a bare number from 0 to 1 plainly means a percentage here, so the reader is not asked."""
+        return control == "prior" and self.origin.state[control] <= SMALL
 
     # Making states.
 
@@ -126,11 +132,19 @@ class Lab:
 
     def checked(self) -> Self:
         """Raises `InputError`, as `check` does."""
+        for name, value in self.state.items():
+            self.fields[name].check(value)
         self.check()
         return self
 
-    def with_drafts(self, drafts: dict[str, Draft]) -> Self:
-        return type(self)(self.id, self.state, self.origin, drafts)
+    def with_boxes(self, boxes: Boxes) -> Self:
+        return type(self)(self.id, self.state, self.origin, boxes)
+
+    def with_drafts(self, drafts: Mapping[str, Draft]) -> Self:
+        return self.with_boxes(self.boxes._replace(drafts=drafts))
+
+    def without_drafts(self, controls: Container[str]) -> Self:
+        return self.with_drafts({name: draft for name, draft in self.drafts.items() if name not in controls})
 
     # Reading states.
 
@@ -176,4 +190,4 @@ class Lab:
         state = dict(self.state)
         for name, value in values.items():
             self.fields[name].store(state, value)
-        return type(self)(self.id, state, self.origin, self.drafts)
+        return type(self)(self.id, state, self.origin, self.boxes)

@@ -1,36 +1,37 @@
 """The `partition` lab: up to twelve hypotheses, and up to eight readings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 from typing import Self
 
-from bayes_core.errors import InputError
+from bayes_core.errors import InputError, quoted
 from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital
 from bayes_core.formatting import percent
 from bayes_core.labs import controls
 from bayes_core.labs import hypotheses_controls as inputs
 from bayes_core.labs import hypotheses_views as views
-from bayes_core.labs.fields import Choice, Choices, Count
+from bayes_core.labs.boxes import Draft
+from bayes_core.labs.fields import Choice, Choices, Count, Flag
 from bayes_core.labs.frame import frame
 from bayes_core.labs.hypotheses import HypothesesLab
 from bayes_core.labs.hypotheses_fields import MOST_HYPOTHESES, MOST_READINGS
 from bayes_core.labs.partition_panels import PANELS
 from bayes_core.labs.table_field import Grid
 from bayes_core.markup import Content, Html, tag
-from bayes_core.shares import with_share
+from bayes_core.shares import with_fixed
 
 CONTROLS = ("shares", "likelihoods", "ask", "seen", "names", "readings", "zoom", "cohort", "reveal")
-NEW_SHARE = Fraction(1, 10)
 
 
 class PartitionLab(HypothesesLab):
     """Exactly one of several hypotheses is true. Given what was seen, how likely is each?
 
     The body is a table. Each further column of likelihoods is a further reading, taken as independent
-    given the hypothesis.
+    given the hypothesis. For one test with several results, give only the column of the result that was seen.
 
         :::{lab} partition
         :id: suppliers
@@ -48,6 +49,8 @@ class PartitionLab(HypothesesLab):
     `likelihood-2.NAME` and `posterior-2.NAME` for the second, and so on.
     """
 
+    new_share = Fraction(1, 10)
+
     reading = Count(
         "0",
         "The reading that the picture, panels and sliders show; 0 is the last. The answer is after them all.",
@@ -56,6 +59,11 @@ class PartitionLab(HypothesesLab):
     find = Choice(
         ("posterior", "evidence"),
         "The lab's answer. `evidence` is the total probability of a single reading.",
+        scope="author",
+    )
+    separate = Flag(
+        "no",
+        "With yes, the columns are separate readings, although each row's likelihoods add up to 100%.",
         scope="author",
     )
     controls_ = Choices(
@@ -92,6 +100,30 @@ class PartitionLab(HypothesesLab):
             raise InputError(f"The table has no reading {self.reading}.", "reading")
         if self.evidence_is_the_answer and (len(self.events) > 1 or "readings" in self.controls_):
             raise InputError("A lab that finds the evidence has only one reading.", "table")
+
+    @property
+    def looks_like_one_reading(self) -> bool:
+        """Whether the columns could be one reading's results: each row adds up to 100%, or rounds to it."""
+        many = len(self.events)
+        slack = Fraction(many // 2, 100) if many > 2 else 0
+        return 1 < many == len(set(self.events)) and all(
+            abs(sum(row[2:]) - 1) <= slack for row in self.table.rows
+        )
+
+    def vet(self) -> None:
+        if self.looks_like_one_reading and not self.separate:
+            raise InputError(
+                f"Each row’s likelihoods add up to 100%, so {', '.join(map(quoted, self.events))} look like "
+                f"the results of one test. They would be multiplied as {len(self.events)} readings. Use a "
+                "partition lab with one column, for the result that was seen. If they really are separate "
+                "readings, add :separate: yes",
+                "table",
+            )
+
+    def showing(self, control: str) -> Self:
+        cell = re.fullmatch(r"table\.[0-9]+\.([2-9])", control)
+        elsewhere = cell and self.chosen != int(cell[1]) - 2 < len(self.events)
+        return self.replace(reading=int(cell[1]) - 1) if cell and elsewhere else self
 
     def step(self, action: str) -> Self:
         kind, _, which = action.partition(" ")
@@ -135,13 +167,30 @@ class PartitionLab(HypothesesLab):
         header, rows = self.table
         names = (f"{header[0][:21].rstrip()} {n}" for n in count(len(rows) + 1))
         row = (next(name for name in names if name not in self.names), 0, *rows[self.asked][2:])
-        shares = with_share([*self.shares, NEW_SHARE], len(rows), NEW_SHARE)
-        return self._with_table(header, [*rows, row]).with_shares(shares)
+        return self._with_table(header, [*rows, row]).with_shares(self._shares_with_one_more())
+
+    def _shares_with_one_more(self) -> list[Fraction]:
+        """Typed shares stay, and the new row takes what they leave."""
+        shown = self.shown_shares
+        if self.waiting_shares and (rest := 1 - sum(shown, Fraction(0))) > 0:
+            return [*shown, rest]
+        unchanged = [*self.shares, Fraction(0)]
+        if self.typed_shares or not self.new_share:
+            return unchanged
+        return with_fixed(unchanged, {len(shown): self.new_share}) or unchanged
 
     def _remove(self, row: int) -> Self:
         header, rows = self.table
         lab = self._with_table(header, rows[:row] + rows[row + 1 :])
-        return lab.with_weights(lab.shares).replace(ask=lab.names[0] if row == self.asked else self.ask)
+        lab = lab.with_boxes(self.boxes.closed_up(r"\w+\.([0-9]+)\.[0-9]+", row))
+        lab = lab.replace(ask=lab.names[0] if row == self.asked else self.ask)
+        if not (typed := lab.typed_shares):
+            return lab.with_weights(lab.shares)
+        if shares := with_fixed(lab.shares, typed):
+            return lab.with_shares(shares)
+        # Typed shares stay in their boxes, and wait there until they add up.
+        waiting = {name: Draft(text) for name, text in lab.boxes.typed.items() if name in lab.share_boxes}
+        return lab.with_weights(lab.shares).with_drafts({**waiting, **lab.drafts})
 
     def _add_reading(self) -> Self:
         """The last reading, taken again."""
@@ -156,11 +205,13 @@ class PartitionLab(HypothesesLab):
         )
         seen = (*self.seen[:gone], *self.seen[gone + 1 : len(self.events)], *[True] * MOST_READINGS)
         reading = self.reading and max(1, self.chosen + (gone > self.chosen))
-        return self._with_table(header, rows).replace(seen=seen[:MOST_READINGS], reading=reading)
+        lab = self._with_table(header, rows).with_boxes(
+            self.boxes.closed_up(r"table\.\w+\.([0-9])", gone + 2)
+        )
+        return lab.replace(seen=seen[:MOST_READINGS], reading=reading)
 
     def _with_table(self, header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> Self:
-        # Refused text belongs to a cell, and the cells have moved.
-        return self.replace(table=Grid(header, tuple(rows))).with_drafts({})
+        return self.replace(table=Grid(header, tuple(rows)))
 
     def _controls(self) -> Iterator[Html]:
         if len(self.events) > 1:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from bayes_core.errors import InputError
 from bayes_core.figures.cells import cell_grid
 from bayes_core.figures.text import capital
-from bayes_core.formatting import count, percent
+from bayes_core.formatting import count, counted, percent
 from bayes_core.labs import controls
 from bayes_core.labs.exercise import PROBABILITY_FORMS, Exercise, Feedback
 from bayes_core.labs.fields import Choice, Choices, Count, Field
@@ -47,7 +47,7 @@ class PracticeLab(Exercise):
         :::
     """
 
-    boxes = (*CELLS, "group", "given")
+    answer_boxes = (*CELLS, "group", "given")
 
     layout = Choice(("wide", "inline", "side"), Lab.layout.doc, scope="author")
     seed = Count("0", "The problem on show. 0 is the author's batch.", most=MOST_SEED)
@@ -84,7 +84,9 @@ class PracticeLab(Exercise):
             raise InputError("Name at least one story.", "stories")
         for row in ("faulty", "healthy"):
             if self.state[f"{row}-alarm"] > self.state[row]:
-                raise InputError(f"There are only {count(self.state[row])} {row} parts.", f"{row}-alarm")
+                raise InputError(
+                    f"The batch has only {counted(self.state[row], f'{row} part')}.", f"{row}-alarm"
+                )
         if not self._batch.is_whole():
             raise InputError("Two alarms would come from a fraction of a part. Use a larger batch.", "ask")
         if self.given_as == "rates" and any(10**6 % rate.denominator for rate in self._batch.sensor):
@@ -92,9 +94,9 @@ class PracticeLab(Exercise):
 
     def step(self, action: str) -> Self:
         if action == "another":
-            return self.replace(seed=next(seeds_after(self.seed, self.stories))).with_drafts({})
+            return self.replace(seed=next(seeds_after(self.seed, self.stories)))
         if action == "previous":
-            return self.replace(seed=seed_before(self.seed, self.stories)).with_drafts({})
+            return self.replace(seed=seed_before(self.seed, self.stories))
         return super().step(action)
 
     def locate(self, control: str) -> tuple[Field[Any], Any]:

@@ -1,10 +1,11 @@
 """Marking an attempt at a practice problem: its table, its denominator and its answer."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from bayes_core.answers import Mark, mark
-from bayes_core.errors import InputError
+from bayes_core.errors import Ambiguous, InputError
 from bayes_core.figures.text import capital
 from bayes_core.formatting import percent
 from bayes_core.labs.exercise import Feedback, near_miss
@@ -30,7 +31,7 @@ def read_cell(text: str) -> Fraction | None:
     if not text.strip():
         return None
     value, form, _ = parse_number(text, counting=True)
-    if form != "bare":
+    if form in ("percent", "ratio"):
         raise InputError("Enter a count, not a share.")
     return value
 
@@ -48,7 +49,8 @@ class Attempt:
                 if (value := read_cell(entries.get(name, ""))) is not None:
                     self.counts[place] = value
             except InputError as error:
-                raise InputError(f"{capital(cell_name(telling, place))}: {error}", name) from None
+                error.args, error.field = (f"{capital(cell_name(telling, place))}: {error}",), name
+                raise
         self.wrong_cells = [place for place, value in self.counts.items() if value != telling.cells[place]]
         self.wrong_group = self.group not in (None, telling.seen)
 
@@ -75,7 +77,8 @@ class Attempt:
                 return f"There are no {telling.group}, and 0 out of 0 has no value."
             top, bottom = telling.count(telling.seen[:1]), telling.count(telling.seen)
             found = f"{top} {were(top)} {telling.faulty}"
-            return f"Of the {bottom} {telling.group}, {found}. That is {percent(telling.answer)}."
+            group = f"{bottom} {telling.seen_items} that {telling.verb}"
+            return f"Of the {group}, {found}. That is {percent(telling.answer)}."
         if self._follows_table():
             return "This matches the right division, made with the counts in your table. Mend the table."
         if marked.verdict == "close":
@@ -91,7 +94,9 @@ class Attempt:
         if not all(place in self.counts for place in seen) or not set(seen) & set(self.wrong_cells):
             return False
         hit, false = (self.counts[place] for place in seen)
-        return mark(self.given, share(hit, hit + false), {}).verdict == "right"
+        with suppress(Ambiguous):
+            return mark(self.given, share(hit, hit + false), {}).verdict == "right"
+        return False
 
     def _next_step(self) -> str:
         if self.wrong_cells:

@@ -7,9 +7,10 @@ from importlib import import_module
 from typing import NotRequired, TypedDict
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.labs import lab_class
+from bayes_core.labs import entry, lab_class
+from bayes_core.labs.boxes import Boxes
 from bayes_core.labs.fields import Scope
-from bayes_core.labs.lab import Draft, Lab
+from bayes_core.labs.lab import Lab
 
 
 class Spec(TypedDict):
@@ -30,6 +31,9 @@ class Position(TypedDict):
     """The learner's own values, which never go into the address."""
     drafts: dict[str, str]
     """Refused text, by control."""
+    typed: NotRequired[dict[str, str]]
+    unit: NotRequired[str]
+    """These two are those of `Boxes`."""
 
 
 class Event(TypedDict, total=False):
@@ -37,7 +41,11 @@ class Event(TypedDict, total=False):
 
     control: str
     text: str
+    slid: bool
+    """Whether the text is a slider's stop."""
     action: str
+    link: dict[str, str]
+    """For `reset`, the link that opened the page."""
 
 
 class Request(TypedDict):
@@ -63,31 +71,47 @@ def respond(request: str) -> str:
 
 
 def answer(request: Request) -> Reply:
-    spec, event = request["lab"], request.get("event", {})
-    position = request.get("position", Position(link={}, work={}, drafts={}))
-    lab, problems = restore(spec, position)
+    return describe(request["lab"], *advance(request))
 
-    drafts = dict(position["drafts"])
+
+def advance(request: Request) -> tuple[Lab, list[str]]:
+    """The lab after the event, and what was left out of its link."""
+    event, position = request.get("event", {}), request.get("position", Position(link={}, work={}, drafts={}))
+    lab, problems = restore(request["lab"], position)
+    # Text that the event replaces must not become a value on the way.
+    drafts = {name: text for name, text in position["drafts"].items() if name != event.get("control")}
+    boxes = Boxes(typed=position.get("typed", {}), unit=position.get("unit", ""))
+    lab = entry.entered(lab.with_boxes(boxes), drafts)
     if "control" in event:
-        # Last, so that it wins over earlier drafts that have become good.
-        drafts.pop(event["control"], None)
-        drafts[event["control"]] = event["text"]
-    lab = entered(lab, drafts)
+        lab = (entry.slid if event.get("slid") else entry.typed)(lab, event["control"], event["text"])
     if "action" in event:
-        lab = lab.step(event["action"])
+        lab = _good_parts(entry.pressed(lab, event["action"]), event.get("link", {}), "link")[0]
+    return lab, problems
 
-    refusals = " ".join(draft.message for draft in lab.drafts.values())
+
+def position_of(lab: Lab) -> Position:
+    drafts, typed, unit = lab.boxes
+    position = Position(
+        link=lab.changes("link"),
+        work=lab.changes("learner"),
+        drafts={control: draft.text for control, draft in drafts.items()},
+    )
+    if typed:
+        position["typed"] = dict(typed)
+    if unit:
+        position["unit"] = unit
+    return position
+
+
+def describe(spec: Spec, lab: Lab, problems: list[str]) -> Reply:
+    refusals = dict.fromkeys(draft.message for draft in lab.drafts.values() if draft.message)
     shown = lab.shown() if spec["live"] else {}
     return Reply(
-        position=Position(
-            link=lab.changes("link"),
-            work=lab.changes("learner"),
-            drafts={control: draft.text for control, draft in lab.drafts.items()},
-        ),
+        position=position_of(lab),
         html=lab.view(),
         # A table's row can be removed from under a sentence that follows it.
         live={name: shown.get(name, "–") for name in spec["live"]},
-        summary=f"{refusals} The result is out of date." if refusals else lab.summary(),
+        summary=" ".join([*refusals, "The result is out of date."]) if lab.drafts else lab.summary(),
         problems=problems,
     )
 
@@ -114,16 +138,3 @@ def _good_parts(lab: Lab, values: Mapping[str, str], scope: Scope) -> tuple[Lab,
             name = error.field if error.field in good else next(reversed(good))
             problems.append(f"The link’s {quoted(f'{name}={good.pop(name)}')} was left out. {error}")
     return lab, problems
-
-
-def entered(lab: Lab, texts: Mapping[str, str]) -> Lab:
-    """The lab with these texts in its controls. Any that it refuses become its drafts."""
-    refused = {}
-    for control, text in texts.items():
-        try:
-            lab = lab.edit(control, text)
-        except InputError as error:
-            refused[control] = Draft(text, str(error))
-    if 0 < len(refused) < len(texts):  # An entry can make room for one that was refused before it.
-        return entered(lab, {control: draft.text for control, draft in refused.items()})
-    return lab.with_drafts(refused)

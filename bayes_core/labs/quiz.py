@@ -29,6 +29,11 @@ class QuizLab(Exercise):
         :answer: alarm.posterior reading=quiet
         :slip-1: alarm.missed
 
+        :::{details} What you know
+        Of the parts, {value}`alarm.prior` are faulty. A sensor alarms on {value}`alarm.detection` of those,
+        and on {value}`alarm.false-alarm` of the rest.
+        :::
+
         A part passes quietly. How likely is it to be faulty?
 
         ---

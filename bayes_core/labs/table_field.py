@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs.fields import Field, Text
 
-_HEADING = Text(None, "A column's heading.")
+_HEADING = Text(None, "A column's heading.", most=48)
 
 
 class Grid(NamedTuple):
@@ -69,7 +69,15 @@ class Table(Field[Grid]):
             headings = tuple(map(_HEADING.parse, header))
         except InputError as error:
             raise InputError(f"A column's heading: {error}") from None
-        return _distinct(Grid(headings, tuple(self._row(row, headings) for row in rows)))
+        grid = Grid(headings, tuple(self._row(row, headings) for row in rows))
+        self.check(grid)
+        return grid
+
+    def check(self, value: Grid) -> None:
+        names = value.column(0)
+        for name in names:
+            if names.count(name) > 1:
+                raise InputError(f"Two rows are named {quoted(name)}.")
 
     def dump(self, value: Grid) -> str:
         rows = ([self._column(i).dump(cell) for i, cell in enumerate(row)] for row in value.rows)
@@ -87,7 +95,7 @@ class Table(Field[Grid]):
         row, column = _address(value, path)
         if row is None:
             return Grid(_put(value.header, column, cell), value.rows)
-        return _distinct(Grid(value.header, _put(value.rows, row, _put(value.rows[row], column, cell))))
+        return Grid(value.header, _put(value.rows, row, _put(value.rows[row], column, cell)))
 
     def _column(self, index: int) -> Field[Any]:
         return self.columns[min(index, len(self.columns) - 1)]
@@ -113,11 +121,3 @@ def _address(grid: Grid, path: str) -> tuple[int | None, int]:
 
 def _put(items: tuple[Any, ...], index: int, item: object) -> tuple[Any, ...]:
     return (*items[:index], item, *items[index + 1 :])
-
-
-def _distinct(grid: Grid) -> Grid:
-    names = grid.column(0)
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"Two rows are named {quoted(name)}.")
-    return grid

@@ -60,8 +60,7 @@ class WorksheetLab(Lab):
                 kept = tuple(story for story in STORIES if (story in self.stories) != (story == toggled))
                 return self.replace(stories=kept or self.stories)
             case ["another"]:
-                drafts = {name: draft for name, draft in self.drafts.items() if name != "seed"}
-                return self.replace(seed=self.seed % MOST_SEED + 1).with_drafts(drafts)
+                return self.replace(seed=self.seed % MOST_SEED + 1).without_drafts(["seed"])
         return super().step(action)
 
     def summary(self) -> str:

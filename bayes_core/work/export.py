@@ -4,7 +4,8 @@ from typing import Any, TypedDict
 
 from bayes_core.errors import InputError
 from bayes_core.labs import KINDS
-from bayes_core.labs.protocol import entered, restore
+from bayes_core.labs.entry import entered
+from bayes_core.labs.protocol import restore
 from bayes_core.work.capture import Capture, Source, title
 
 FORMAT = 1

@@ -1,8 +1,14 @@
-// The address bar and the labs follow each other: `?LAB.FIELD=VALUE`.
+// The address bar and the labs follow each other: `?LAB.FIELD=VALUE`. What no link holds, such as refused
+// text, goes with the page's entry in the history, and so outlasts a reload.
 
 import { hit } from "./dom.js";
+import { alike, only } from "./objects.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/**
+ * @typedef {import("./lab.js").Lab} Lab
+ * @typedef {import("./undo.js").Settings} Settings
+ * @typedef {{home: Texts, boxes: Omit<Settings, "link">, steps: Settings[]}} Kept
+ */
 
 const LONGEST_LINK = 8192;
 const TOO_LONG = "This link is longer than 8 kB, the limit, so its values were left out.";
@@ -47,35 +53,50 @@ export function followAddress(labs) {
     let url = new URL(location.href);
     for (const lab of unwritten) url = withLink(url, lab.id, lab.position.link);
     unwritten.clear();
-    if (url.href === location.href) return;
-    history.replaceState(null, "", url);
+    const kept = labs.map((lab) => [lab.id, keptOf(lab)]).filter(([, kept]) => !alike(kept, NOTHING));
+    const state = { ...history.state, labs: Object.fromEntries(kept) };
+    if (url.href === location.href && alike(state, history.state)) return;
+    history.replaceState(state, "", url);
     recent++;
     setTimeout(() => recent--, 30_000);
+  }
+
+  function writeSoon() {
+    // Safari throws after 100 writes in 30 seconds, so a long drag is written at a slower pace.
+    if (recent < 40) write();
+    else timer ??= setTimeout(write, 600);
   }
 
   function read() {
     unwritten.clear();
     const tooLong = location.search.length > LONGEST_LINK;
     for (const lab of labs) {
-      const given = Object.entries(readLink(location.search, lab.id));
-      // A shared link spells out every value, and the first moves are filed under the changes alone.
-      const link = Object.fromEntries(given.filter(([name, text]) => text !== lab.authored[name]));
-      if (tooLong && given.length) {
+      const link = changesIn(lab);
+      /** @type {Kept} */
+      const { boxes, steps } = history.state?.labs?.[lab.id] ?? NOTHING;
+      lab.undo.steps = [...steps];
+      lab.undo.show();
+      if (tooLong && Object.keys(readLink(location.search, lab.id)).length) {
         lab.go({ link: link.reveal ? { reveal: link.reveal } : {} }, { quiet: true, problem: TOO_LONG });
-      } else if (JSON.stringify(link) !== JSON.stringify(lab.position.link) || lab.status !== "ready") {
-        lab.go({ link }, { quiet: true });
+      } else if (!alike({ link, ...boxes }, lab.settings) || lab.status !== "ready") {
+        lab.go({ link, ...boxes }, { quiet: true });
       }
     }
+    writeSoon();
   }
 
   for (const lab of labs) {
+    // After a reload the address holds the reader's values, and no longer the teacher's.
+    if (history.state?.labs) lab.home = history.state.labs[lab.id]?.home ?? {};
+    else if (location.search.length <= LONGEST_LINK) lab.home = changesIn(lab);
     lab.addEventListener("reply", () => {
       unwritten.add(lab);
-      // Safari throws after 100 writes in 30 seconds, so a long drag is written at a slower pace.
-      if (recent < 40) write();
-      else timer ??= setTimeout(write, 600);
+      writeSoon();
     });
+    // Text that has to wait for Python.
+    lab.body.addEventListener("input", () => "brief" in lab.element.dataset || writeSoon());
   }
+  addEventListener("beforeunload", write);
 
   addEventListener("click", (event) => {
     if (!hit(event, "a[href]")) return;
@@ -87,12 +108,33 @@ export function followAddress(labs) {
     let url = new URL(location.href);
     for (const lab of named) url = withLink(url, lab.id, readLink(preset.search, lab.id));
     url.hash = preset.hash;
-    history.pushState(null, "", url);
+    history.pushState(history.state, "", url);
     for (const lab of named) lab.go({ link: readLink(preset.search, lab.id) });
     if (named.length) bringIntoView(named[0]);
   });
-  addEventListener("popstate", read);
+  // A jump to a section makes a new entry, with the labs as they are.
+  addEventListener("popstate", () => (!history.state?.labs && location.hash ? write() : read()));
   read();
+}
+
+/**
+ * A shared link spells out every value, and the first moves are filed under the changes alone.
+ * @param {Lab} lab
+ */
+function changesIn({ id, authored }) {
+  const given = readLink(location.search, id);
+  return only(given, (name) => given[name] !== authored[name]);
+}
+
+/** @type {Kept} */
+const NOTHING = { home: {}, boxes: { drafts: {} }, steps: [] };
+
+/**
+ * @param {Lab} lab
+ * @returns {Kept}
+ */
+function keptOf({ home, settings: { link, ...boxes }, undo }) {
+  return { home, boxes, steps: undo.steps };
 }
 
 /**

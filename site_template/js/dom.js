@@ -20,12 +20,22 @@ export function hit(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }
 
+/**
+ * Writing the same text again would cost a layout.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** The longest gap that systems take for a double tap, unless they are told otherwise. */
 const DOUBLE_TAP_MS = 500;
 
 /**
  * A press can put something else under the finger. This covers the spot until a double tap would be over.
  * @param {MouseEvent} press Already acted on.
+ * @returns {Element | undefined} The cover, which may be removed sooner.
  */
 export function absorbSecondTap({ detail, clientX, clientY }) {
   if (!detail) return; // From the keyboard.
@@ -36,6 +46,7 @@ export function absorbSecondTap({ detail, clientX, clientY }) {
   // Inside an open dialog, or the tap would close it.
   (document.querySelector("dialog[open]") ?? document.body).append(cover);
   setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
+  return cover;
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */

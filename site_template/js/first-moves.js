@@ -48,11 +48,11 @@ export class FirstMoves {
  * @param {LabPosition} position
  * @param {LabEvent} event
  */
-function key({ link, work, drafts }, { control, text, action }) {
-  const others = [link, work, drafts].map((texts) =>
+function key({ link, work, drafts, typed = {}, unit }, { control, text, slid, action, link: home = {} }) {
+  const others = [link, work, drafts, typed, home].map((texts) =>
     Object.entries(texts)
       .filter(([name]) => name !== control)
       .sort(),
   );
-  return JSON.stringify([others, control, text, action]);
+  return JSON.stringify([others, unit, control, text, slid, action]);
 }

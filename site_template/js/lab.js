@@ -1,11 +1,20 @@
-import { announce, find, hit } from "./dom.js";
+import { absorbSecondTap, announce, find, hit, setText } from "./dom.js";
 import { FirstMoves } from "./first-moves.js";
-import { paint } from "./paint.js";
+import { focusMarked, liveValues, showStatus } from "./lab-status.js";
+import { only } from "./objects.js";
+import { paint, showReply } from "./paint.js";
+import { Undo } from "./undo.js";
 
 /**
  * Something for the lab to answer: an event, or a jump to other values.
- * @typedef {{event: LabEvent, source?: HTMLElement, jump?: Partial<LabPosition>} & Manner} Move
- * @typedef {{quiet?: boolean, problem?: string}} Manner `quiet` neither glides nor announces.
+ * @typedef {{event: LabEvent, source?: HTMLElement, jump?: Partial<LabPosition>, before?: Settings} & Manner} Move
+ * `before` is what Undo should bring back, for a move that abandons unanswered ones.
+ * @typedef {{quiet?: boolean, problem?: string, undoing?: boolean}} Manner `quiet` neither glides nor announces.
+ * @typedef {import("./undo.js").Settings} Settings
+ *
+ * A drag, or a run of keys in one box. Each step is taken from where it began, so that a stop or a prefix
+ * that was passed on the way leaves no trace.
+ * @typedef {{source?: HTMLElement, position: LabPosition, settings: Settings}} Gesture
  */
 
 /** An answer that comes within this time replaces the last without a flash of grey. */
@@ -18,15 +27,14 @@ const BRIEF_MS = 150;
 export class Lab extends EventTarget {
   /** @type {LabPosition} */
   position = { link: {}, work: {}, drafts: {} };
+  /** The link that opened the page, to which Reset goes back. @type {Texts} */
+  home = {};
   /** @type {Move[]} */
   #queue = [];
   /** @type {Move | undefined} */
   #inFlight;
-  /**
-   * Where a drag began. Each stop is taken from there, so that passing through one leaves no trace.
-   * @type {{source: HTMLElement, position: LabPosition} | undefined}
-   */
-  #drag;
+  /** @type {Gesture | undefined} */
+  #gesture;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #brief;
   #broken = false;
@@ -47,13 +55,16 @@ export class Lab extends EventTarget {
     this.firstMoves = new FirstMoves(new URL(cache, root));
     this.element = find(`#${CSS.escape(spec.id)}`);
     this.body = find(".lab-body", this.element);
+    this.undo = new Undo(this.element);
     this.#python = python;
 
     python.addEventListener("change", () => this.#work());
     this.body.addEventListener("input", (event) => this.use(/** @type {HTMLElement} */ (event.target)));
     this.element.addEventListener("click", (event) => {
       const button = hit(event, "[data-action]");
-      if (button) this.use(button);
+      if (!button) return;
+      this.#absorbSecondTap(event, button);
+      this.use(button);
     });
     this.body.addEventListener("submit", (event) => event.preventDefault());
     this.body.addEventListener("keydown", (event) => {
@@ -68,7 +79,7 @@ export class Lab extends EventTarget {
   /** @returns {"ready" | "pending" | "failed"} */
   get status() {
     if (this.#broken || (this.#queue.length && this.#python.status === "failed")) return "failed";
-    return this.#waiting || Object.keys(this.position.drafts).length ? "pending" : "ready";
+    return this.waiting || Object.keys(this.position.drafts).length ? "pending" : "ready";
   }
 
   /**
@@ -79,7 +90,23 @@ export class Lab extends EventTarget {
     return this.#settings.includes(control.split(".")[0]);
   }
 
-  get #waiting() {
+  /**
+   * The reader's settings, with the text that still waits for an answer as drafts.
+   * @returns {Settings}
+   */
+  get settings() {
+    let { position } = this;
+    for (const { event, jump } of this.#inFlight ? [this.#inFlight, ...this.#queue] : this.#queue) {
+      // After an action, a control's name may mean another row.
+      if (event.action) break;
+      if (jump) position = this.#jumped(position, jump);
+      else if (event.control && !event.slid)
+        position = { ...position, drafts: { ...position.drafts, [event.control]: String(event.text) } };
+    }
+    return this.#settingsOf(position);
+  }
+
+  get waiting() {
     return Boolean(this.#inFlight || this.#queue.length);
   }
 
@@ -90,13 +117,20 @@ export class Lab extends EventTarget {
   use(source) {
     const { action, for: name, stops, unit } = source.dataset;
     const control = /** @type {HTMLInputElement} */ (source);
-    if (action) {
+    if (action === "restore") {
+      this.#restore();
+    } else if (action === "find") {
+      this.#findMarked(source);
+    } else if (action === "reset") {
+      const { reveal, ...link } = this.home;
+      this.send({ action, link }, source);
+    } else if (action) {
       this.send({ action }, source);
     } else if (name && stops) {
       const text = stops.split(" ")[control.valueAsNumber];
       control.ariaValueText = text + unit;
       /** @type {HTMLInputElement} */ (find(`[name="${name}"]`, this.body)).value = text;
-      this.send({ control: name, text }, source);
+      this.send({ control: name, text, slid: true }, source);
     } else if (control.name) {
       this.send({ control: control.name, text: control.value }, source);
     }
@@ -107,9 +141,13 @@ export class Lab extends EventTarget {
    * @param {HTMLElement} [source]
    */
   send(event, source) {
-    if (event.action === "reset") this.#abandonSettings();
+    const before = event.action === "reset" ? this.#abandonSettings() : undefined;
+    // While a removal waits, the reader still sees the old rows, and means those.
+    const removal = this.#queue.findIndex((move) => isRemoval(move.event));
+    if (removal >= 0 && isRemoval(event)) return;
+    const later = removal >= 0 && event.control ? this.#queue.splice(removal) : [];
     if (event.control && this.#queue.at(-1)?.event.control === event.control) this.#queue.pop();
-    this.#add({ event, source });
+    this.#add({ event, source, before }, ...later);
   }
 
   /**
@@ -118,20 +156,74 @@ export class Lab extends EventTarget {
    * @param {Manner} [manner]
    */
   go(jump, manner) {
-    if (jump.link) this.#abandonSettings();
-    this.#add({ event: {}, jump: { drafts: {}, ...jump }, ...manner });
+    const before = jump.link && this.#abandonSettings();
+    // Kept text shows at once, so that typing before Python is here carries it on.
+    for (const [name, text] of Object.entries({ ...jump.typed, ...jump.drafts })) {
+      const box = this.body.querySelector(`[type=text][name="${CSS.escape(name)}"]`);
+      if (box instanceof HTMLInputElement) box.value = text;
+    }
+    this.#add({ event: {}, jump, before, ...manner });
+  }
+
+  /** @type {(position: LabPosition, jump: Partial<LabPosition>) => LabPosition} */
+  #jumped(position, jump) {
+    const kept = only(position.drafts, (name) => !(this.isSetting(name) ? jump.link : jump.work));
+    return {
+      ...(jump.link ? { link: {}, work: position.work } : position),
+      ...jump,
+      drafts: { ...kept, ...jump.drafts },
+    };
+  }
+
+  /** @param {LabPosition} position */
+  #settingsOf({ work, drafts, ...settings }) {
+    return { ...settings, drafts: only(drafts, (name) => this.isSetting(name)) };
+  }
+
+  #restore() {
+    const step = this.undo.take();
+    // An answer that is hidden stays so, and one that is shown too.
+    const link = {
+      ...only(step?.link ?? {}, (name) => name !== "reveal"),
+      ...only(this.position.link, (name) => name === "reveal"),
+    };
+    if (step) this.go({ ...step, link }, { undoing: true });
+  }
+
+  /**
+   * Lead the reader to refused text. If its box is in another view, Python goes there first.
+   * @param {HTMLElement} source
+   */
+  #findMarked(source) {
+    if (!focusMarked(this.body))
+      this.send({ action: `find ${Object.keys(this.position.drafts)[0]}` }, source);
+  }
+
+  /**
+   * A second tap counts only on a button that is as and where it was, and that removes nothing.
+   * @param {MouseEvent} press
+   * @param {HTMLElement} button
+   */
+  #absorbSecondTap(press, button) {
+    const cover = absorbSecondTap(press);
+    const before = button.outerHTML;
+    const still = () => document.elementsFromPoint(press.clientX, press.clientY).includes(button);
+    const repeats = () => button.outerHTML === before && !isRemoval(button.dataset) && still();
+    this.addEventListener("reply", () => repeats() && cover?.remove(), { once: true });
   }
 
   /** Unanswered settings that are about to be overridden must not hold up what follows them. */
   #abandonSettings() {
+    const { settings } = this;
     this.#queue = this.#queue.filter(({ event, jump, source }) =>
       event.control ? !this.isSetting(event.control) && !isSlider(source) : !jump || jump.work,
     );
+    return settings;
   }
 
-  /** @param {Move} move */
-  #add(move) {
-    this.#queue.push(move);
+  /** @param {Move[]} moves */
+  #add(...moves) {
+    this.#queue.push(...moves);
     this.firstMoves.open().then(() => this.#work());
     this.#work();
   }
@@ -139,14 +231,19 @@ export class Lab extends EventTarget {
   async #work() {
     while (this.#queue.length && !this.#inFlight) {
       const move = this.#queue[0];
-      const dragged = this.#drag?.source === move.source ? this.#drag : undefined;
-      const position = { ...(dragged ?? this).position, ...move.jump };
+      const { source, jump } = move;
+      const gesture =
+        source && source === this.#gesture?.source
+          ? this.#gesture
+          : { source, position: this.position, settings: this.#settingsOf(this.position) };
+      const position = jump ? this.#jumped(this.position, jump) : gesture.position;
       let reply = this.firstMoves.get(position, move.event);
       if (!reply && this.#python.status !== "ready") break;
       this.#queue.shift();
       reply ??= await this.#ask(move, position);
       if (!reply) break;
-      this.#drag = move.source && isSlider(move.source) ? { source: move.source, position } : undefined;
+      this.#gesture = isSlider(source) || isTyped(source) ? gesture : undefined;
+      this.#noteUndo(move.before ?? gesture.settings, this.#settingsOf(reply.position), move);
       this.#show(reply, move);
     }
     this.#showStatus();
@@ -181,6 +278,14 @@ export class Lab extends EventTarget {
     }
   }
 
+  /** @type {(before: Settings, after: Settings, move: Move) => void} */
+  #noteUndo(before, after, { event, jump, quiet, undoing }) {
+    if (quiet || undoing) return;
+    // A drag can overtake what was typed in other boxes.
+    const overtook = event.slid && Object.keys(before.drafts).some((name) => !(name in after.drafts));
+    this.undo.note(before, after, event.action ?? (jump || overtook ? "replace" : ""));
+  }
+
   /**
    * @param {LabReply} reply
    * @param {Move} move
@@ -196,8 +301,12 @@ export class Lab extends EventTarget {
     // A button with data-hold, such as one that adds a row above itself, stays under the finger too.
     const handle = event.control || source?.hasAttribute("data-hold") ? (source ?? null) : null;
     paint(this.body, reply.html, isHeld, handle, () => {
-      for (const [value, name] of this.#liveValues()) setText(value, reply.live[name]);
+      for (const [value, name] of liveValues(this.id)) setText(value, reply.live[name]);
     });
+    this.undo.show();
+    const action = event.action?.split(" ")[0];
+    if (action === "find") focusMarked(this.body);
+    else if (action) showReply(this.body, action);
     if (jump?.link || event.action === "reset") {
       find(".lab-problems", this.element).textContent = problem ?? reply.problems.slice(0, 5).join(" ");
     }
@@ -206,42 +315,16 @@ export class Lab extends EventTarget {
   }
 
   #showStatus(brief = Boolean(this.#inFlight) && "brief" in this.element.dataset) {
-    const { status } = this;
-    this.element.dataset.status = status;
-    this.element.toggleAttribute("data-brief", brief);
-    for (const [value] of this.#liveValues())
-      value.toggleAttribute("data-stale", status !== "ready" && !brief);
-
-    let reason = "Updating…";
-    if (status === "failed") reason = "Out of date: Python could not answer";
-    else if (!this.#waiting) reason = "Out of date: check the marked box";
-    else if (this.#python.status === "loading") {
-      reason = `Waiting for Python: ${Math.floor(this.#python.progress * 100)}% here`;
-    }
-    setText(find(".lab-status", this.element), status === "ready" || brief ? "" : reason);
+    showStatus(this, this.#python, brief);
     this.dispatchEvent(new Event("status"));
   }
-
-  /** @returns {[Element, string][]} */
-  #liveValues() {
-    return [...document.querySelectorAll(`[data-live^="${CSS.escape(this.id)}."]`)].map((value) => [
-      value,
-      String(value.getAttribute("data-live")).slice(this.id.length + 1),
-    ]);
-  }
-}
-
-/**
- * Writing the same text again would cost a layout.
- * @param {Element} element
- * @param {string} text
- */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {HTMLElement | undefined} element */
 const isSlider = (element) => Boolean(element?.dataset.stops);
 
-/** @param {HTMLInputElement | HTMLTextAreaElement} control */
-const isTyped = ({ type }) => type === "text" || type === "textarea";
+/** @param {HTMLElement | undefined} element */
+const isTyped = (element) => Boolean(element?.matches("[type=text], textarea"));
+
+/** @param {{action?: string}} event */
+const isRemoval = ({ action }) => Boolean(action?.startsWith("remove"));

@@ -11,6 +11,9 @@ import { Idiomorph } from "idiomorph";
 export function paint(body, html, isHeld, handle, paintProse) {
   const before = handle?.getBoundingClientRect().top;
   const focused = body.matches(":focus-within");
+  // The buttons that settle a box's text are named by its message.
+  const asking = body.querySelector(".offers:has(:focus-visible)")?.getAttribute("aria-labelledby");
+  const settled = asking && body.querySelector(`[aria-describedby="${CSS.escape(asking)}"]`);
   Idiomorph.morph(body, html, {
     morphStyle: "innerHTML",
     callbacks: {
@@ -32,9 +35,20 @@ export function paint(body, html, isHeld, handle, paintProse) {
   }
   // The pressed button may be gone. The keyboard then carries on from the lab, not from the top of the page.
   if (focused && !body.contains(document.activeElement)) {
-    const next = body.querySelector("[data-focus]");
+    const next = settled || body.querySelector("[data-focus]");
     (next instanceof HTMLElement ? next : body).focus({ preventScroll: true });
   }
+}
+
+/**
+ * Scroll no further than it takes to show the start of the latest reply to a button.
+ * @param {HTMLElement} body
+ * @param {string} action
+ */
+export function showReply(body, action) {
+  const replies = body.querySelector(`[data-reply-to~="${CSS.escape(action)}"]`);
+  const latest = replies?.querySelector(".refusal, .feedback") ?? replies?.lastElementChild;
+  latest?.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Node} node */

@@ -13,12 +13,16 @@ interface LabPosition {
   link: Texts;
   work: Texts;
   drafts: Texts;
+  typed?: Texts;
+  unit?: string;
 }
 
 interface LabEvent {
   control?: string;
   text?: string;
+  slid?: boolean;
   action?: string;
+  link?: Texts;
 }
 
 interface LabReply {

@@ -3,6 +3,7 @@
 
 import { readLink, withLink } from "./address.js";
 import { find, hit } from "./dom.js";
+import { only } from "./objects.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -78,8 +79,8 @@ function skip(labs) {
     if (isWithheld(lab)) {
       delete lab.element.dataset.withheld;
       // With its answer shown, the link may be one of the first moves, and need no Python.
-      const changes = Object.entries(given).filter(([name, text]) => text !== lab.authored[name]);
-      lab.go({ link: Object.fromEntries(changes) });
+      const { link, ...boxes } = lab.settings;
+      lab.go({ link: only(link, (name) => name !== "reveal"), ...boxes });
     } else {
       lab.send({ action: "reveal" });
     }

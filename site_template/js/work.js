@@ -2,6 +2,7 @@
 
 import { readLink } from "./address.js";
 import { find, hit } from "./dom.js";
+import { alike, only } from "./objects.js";
 import { setGuessAside } from "./set-aside.js";
 import { labKey, openStore } from "./work-store.js";
 import { Workbook } from "./workbook.js";
@@ -87,12 +88,11 @@ function keep(lab, key, store, book) {
       const source = book.source(lab);
       all.labs[key] = { ...source, position: { ...source.position, ...next } };
       if (!Object.keys({ ...next.work, ...next.drafts }).length) delete all.labs[key];
-      else if (counts(lab)) all.revision++;
     });
   }
 
   /** @param {Texts} texts */
-  const own = (texts) => Object.fromEntries(Object.entries(texts).filter(([name]) => !lab.isSetting(name)));
+  const own = (texts) => only(texts, (name) => !lab.isSetting(name));
 
   lab.addEventListener("reply", () => {
     const { work, drafts } = lab.position;
@@ -107,16 +107,4 @@ function keep(lab, key, store, book) {
   });
   store.addEventListener("change", recall);
   recall();
-}
-
-/**
- * Equal, whatever the order of the keys.
- * @param {object} a
- * @param {object | undefined} b
- */
-function alike(a, b) {
-  /** @type {(key: string, value: unknown) => unknown} */
-  const sorted = (_, value) =>
-    value instanceof Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-  return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }

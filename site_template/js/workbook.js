@@ -151,7 +151,7 @@ export class Workbook {
     const lab = this.#page.labs.find(({ id }) => id === spec.id && page === this.#page.data.page);
     this.#dialog.close();
     if (lab) {
-      history.pushState(null, "", location.href); // Back returns to the settings that this replaces.
+      history.pushState(history.state, "", location.href); // Back returns to the settings that this replaces.
       lab.go({ link: position.link });
       lab.body.focus({ preventScroll: true });
       bringIntoView(lab);

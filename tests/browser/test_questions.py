@@ -142,7 +142,7 @@ def test_practice_on_a_phone_by_touch_and_then_by_keyboard(new_page, host):
     expect(settled(lab).locator(".feedback")).to_have_count(0)
     for name, reply in (("Check", feedback), ("Hint 1 of 3", lab.locator(".help"))):
         pressed = button(lab, name).element_handle()
-        pressed.scroll_into_view_if_needed()
+        pressed.evaluate("button => button.scrollIntoView({block: 'center'})")
         before = pressed.bounding_box()
         pressed.tap()
         expect(reply).to_be_visible()

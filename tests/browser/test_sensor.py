@@ -85,7 +85,7 @@ def test_a_typed_value_is_kept_exactly_between_stops(started):
     expect(output(settled(lab))).to_have_text("50.00%")
     expect(box(lab, "prior")).to_have_value("1 in 19")
     choose(lab, "view", "tree")
-    expect(box(lab, "prior")).to_have_value("1/19")
+    expect(box(lab, "prior")).to_have_value("1 in 19")
     expect(lab.page).to_have_url(re.compile("alarm.prior=1/19"))
 
 

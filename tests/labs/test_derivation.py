@@ -6,7 +6,8 @@ import pytest
 from bayes_core.errors import InputError
 from bayes_site.prerender import moves
 from tests.support.labs import make, text_of
-from tests.support.partitions import FULLEST, MONTY, THREE, Reader
+from tests.support.partitions import FULLEST, MONTY, THREE
+from tests.support.reader import Reader
 
 
 def lines(lab):

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from bayes_core.errors import InputError
 from bayes_core.figures.labels import spread
-from bayes_core.shares import rescaled, with_share
+from bayes_core.formatting import rate
+from bayes_core.shares import rescaled, with_fixed
 from tests.support.labs import ask, make, text_of
 from tests.support.lessons import problems
-from tests.support.partitions import FULLEST, MONTY, THREE, Reader, drawn
+from tests.support.partitions import FULLEST, MONTY, THREE, drawn
+from tests.support.reader import Reader
 
 EVERYTHING = {
     "show": "area table joint theorem equation chain",
@@ -22,6 +24,10 @@ EVERYTHING = {
 def texts(lab, *names):
     values = lab.values()
     return [values[name].text for name in names]
+
+
+def shares_of(reader):
+    return [rate(share) for share in reader.lab.shares]
 
 
 def test_two_suppliers():
@@ -170,16 +176,16 @@ def test_a_hidden_answer_stays_hidden(options, secrets):
 
 
 def test_dragging_a_share_moves_the_others_in_proportion():
-    reader = Reader(table=THREE).enter("share.0", "75")
-    assert reader.shares == ["75%", "15%", "10%"]
-    assert reader.enter("share.1", "40").shares == ["52.94%", "40%", "7.06%"]
-    assert reader.enter("share.1", "100").enter("share.1", "50").shares == ["25%", "50%", "25%"]
+    reader = Reader(table=THREE).slide("share.0", "75")
+    assert shares_of(reader) == ["75%", "15%", "10%"]
+    assert shares_of(reader.slide("share.1", "40")) == ["52.94%", "40%", "7.06%"]
+    assert shares_of(reader.slide("share.1", "100").slide("share.1", "50")) == ["25%", "50%", "25%"]
 
 
 @given(st.lists(st.integers(0, 10**9), min_size=2, max_size=12), st.integers(0, 1000))
 def test_a_drag_keeps_the_sum_and_rules_nothing_out(weights, thousandths):
     before = rescaled([Fraction(weight) for weight in weights])
-    after = with_share(before, 0, Fraction(thousandths, 1000))
+    after = with_fixed(before, {0: Fraction(thousandths, 1000)})
     assert sum(after) == 1
     for new, ideal in zip(after[1:], rescaled(before[1:], 1 - after[0]), strict=True):
         assert (new > 0) == (ideal > 0)
@@ -191,7 +197,7 @@ def test_typed_shares_give_their_sum_until_they_add_up():
     assert reader.reply["html"].count("The shares add up to 95%, not 100%.") == 1
     assert reader.reply["summary"].endswith("out of date.")
     assert reader.position["link"] == {}
-    assert reader.enter("table.2.1", "25").shares == ["40%", "35%", "25%"]
+    assert shares_of(reader.enter("table.2.1", "25")) == ["40%", "35%", "25%"]
     assert reader.position["drafts"] == {}
 
 
@@ -201,7 +207,7 @@ def test_typed_shares_give_their_sum_until_they_add_up():
 def test_the_offers_mend_the_sum(offer, shares):
     reader = Reader(table=THREE).enter("table.0.1", "75").enter("table.1.2", "abc")
     assert f'data-action="{offer}"' in reader.reply["html"]
-    assert reader.press(offer).shares == shares
+    assert shares_of(reader.press(offer)) == shares
     assert reader.position["drafts"] == {"table.1.2": "abc"}
 
 
@@ -213,22 +219,28 @@ def test_rescaling_is_exact():
 
 
 def test_a_drag_overtakes_typed_shares():
-    reader = Reader(table=THREE).enter("table.0.1", "40").enter("table.2.1", "x").enter("share.0", "75")
-    assert (reader.shares, reader.position["drafts"]) == (["75%", "15%", "10%"], {})
+    reader = Reader(table=THREE).enter("table.0.1", "40").enter("table.2.1", "x").slide("share.0", "75")
+    assert (shares_of(reader), reader.position["drafts"]) == (["75%", "15%", "10%"], {})
 
 
 def test_adding_removing_and_renaming():
     reader = Reader(ask="Brant").press("add")
-    assert (reader.lab.names, reader.shares) == (["Alder", "Brant", "Supplier 3"], ["54%", "36%", "10%"])
+    assert (reader.lab.names, shares_of(reader)) == (["Alder", "Brant", "Supplier 3"], ["54%", "36%", "10%"])
     assert reader.enter("table.1.0", "Zoë").lab.ask == "Zoë"
     assert "Two rows are named “Zoë”." in reader.enter("table.0.0", "Zoë").reply["html"]
-    assert reader.press("remove 2").shares == ["60%", "40%"]
-    assert reader.press("remove 0").lab.names == ["Alder", "Zoë"]
-    assert reader.press("add").press("remove 1").lab.ask == "Alder"
+    assert shares_of(reader.press("remove 2")) == ["60%", "40%"]
+    assert reader.send(action="remove 0").lab.names == ["Alder", "Zoë"]
+    assert reader.enter("table.0.0", "Alder").press("add").press("remove 1").lab.ask == "Alder"
 
 
 def test_removing_a_reading_takes_its_outcome_with_it():
-    reader = Reader().press("add-reading").press("add-reading").enter("seen.2", "no").enter("table.0.4", "50")
+    reader = (
+        Reader(**EVERYTHING)
+        .press("add-reading")
+        .press("add-reading")
+        .enter("seen.2", "no")
+        .enter("table.0.4", "50")
+    )
     lab = reader.press("remove-reading 0").lab
     assert lab.readings == [
         {"Alder": Fraction(2, 100), "Brant": Fraction(5, 100)},
@@ -313,7 +325,7 @@ def test_whatever_a_reader_does_the_link_restores_it(dice):
     for _ in range(20):
         html = reader.reply["html"]
         if dice.random() < 0.4:
-            reader.press(dice.choice(re.findall('data-action="([^"]+)"', html)))
+            reader.press(dice.choice(list(reader.view.buttons)))
         elif dice.random() < 0.3:
             reader.enter(*dice.choice(re.findall('type="radio" name="([^"]+)" value="([^"]+)"', html)))
         else:

@@ -112,7 +112,7 @@ def test_where_none_fits_the_next_step_follows_the_work_so_far():
         ({}, "0.2", "Close.", "two significant digits"),
         ({}, "65/16", "Not yet.", "more than 100%"),
         ({}, "undefined", "Not yet.", "only when its denominator is 0"),
-        ({"ask": "quiet"}, "4/931", "Close.", "is anything left out?"),
+        ({"ask": "quiet"}, "4/931", "Close.", "Check each number in it"),
         ({"ask": "mismatch"}, "0/0", "Right.", "0 out of 0 has no value"),
         ({"ask": "copy"}, "24.6", "Right.", "16 were faulty"),
     ],
