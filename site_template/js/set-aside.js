@@ -42,7 +42,6 @@ export function setGuessAside(lab, page) {
     const { work } = lab.position;
     if (hit(event, "[data-action=again]") && work.guess) {
       aside.texts = [work.guess];
-      absorbSecondTap(event);
     } else if (hit(event, "[data-brings-back]")) {
       // The reply can turn this very button into Start again before the lab hears the click.
       event.stopPropagation();
