@@ -24,8 +24,8 @@ class Ambiguous(InputError):
 
     def mended(self, text: str) -> dict[str, str]:
         """For each reading, the whole text with that reading in it."""
-        around = re.compile(rf"(?<![0-9.,]){re.escape(self.part)}(?![0-9])", re.IGNORECASE)
-        return {reading: around.sub(reading, text, 1) for reading in self.readings if around.search(text)}
+        found = re.search(rf"(?<![0-9.,]){re.escape(self.part)}(?![0-9])", text, re.IGNORECASE)
+        return {each: text[: found.start()] + each + text[found.end() :] for each in self.readings if found}
 
 
 def quoted(text: str) -> str:

@@ -52,8 +52,8 @@ def _sum(rest: list[Token]) -> Fraction:
 def _product(rest: list[Token]) -> Fraction:
     value, percent = _power(rest)
     last = ""
-    # 90% of 20 is a product, where 9 of 20 is a share.
-    while sign := _take(rest, "*", "/", *["of"] * percent) or "*" * (rest[-1] == "("):
+    # 90% of 20 and ½ of 20 are products, where 9 of 20 is a share.
+    while sign := _take(rest, "*", "/", *["of"] * (percent or 0 < value < 1)) or "*" * (rest[-1] == "("):
         if sign == last == "/" and rest[-1] != "(":
             raise InputError("Two divisions in a row can be read two ways. Add brackets.")
         factor, percent = _power(rest)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import Ambiguous, InputError, quoted
 from bayes_core.expression import Token, evaluate
 from bayes_core.numerals import Habit, decimal_mark, either, read_numeral
 
@@ -16,7 +16,11 @@ MAX_EXPONENT = 30
 MAX_COUNT = 10**12
 
 _SCALES = {"": 1, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-_SIGNS = str.maketrans("⁄÷−–—’×✕⋅∙[]{}", "//---'**··()()")
+UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+"""What pasted text can carry without showing it."""
+_SIGNS = str.maketrans("⁄÷−–—’×✕⋅∙[]{}", "//---'**··()()", UNSEEN)
+_ASIDE = re.compile(r"([^-−–+*×^(\[]*[0-9%]) ?[(\[]([^()\[\]]+)[)\]]")
+_FLAT_POWER = re.compile(r"(?:^|[×xX*·]) ?(10[-−–]([1-9]))(?![0-9.,])")
 _SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -59,6 +63,7 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
     plain = _CURRENCY.sub("", _plain(text)).strip() if money else _plain(text)
     if not plain:
         raise InputError("Enter a number.")
+    _ask_about_pasted_forms(text)
     found = list(_TOKEN.finditer(plain.removeprefix("+")))
     # With each number as n: n%, n/n, n*(n-n).
     shape = "".join(each["sign"] or "n" for each in found)
@@ -140,12 +145,25 @@ def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
     return numeral[0] * scale, numeral[1] * scale
 
 
+def _ask_about_pasted_forms(text: str) -> None:
+    """Papers print these, and arithmetic would take them for something else."""
+    if aside := _ASIDE.fullmatch(text):
+        first, product = aside[1], f"{aside[1]} × ({aside[2]})"
+        raise Ambiguous(f"Is this {first} with a note in brackets, or a product?", text, (first, product))
+    if flat := _FLAT_POWER.search(text):
+        power, difference = f"10^-{flat[2]}", f"10 − {flat[2]}"
+        raise Ambiguous(f"Is {flat[1]} a power of ten, or a subtraction?", flat[1], (power, difference))
+
+
 def _refuse_lookalikes(shape: str, tokens: list[Token]) -> None:
     """Sums that people type with another meaning."""
     if shape in ("n/n%", "ninn%", "nofn%"):
         raise InputError("Give a fraction or a percentage, not both.")
     numbers = [token for token in tokens if isinstance(token, Fraction)]
-    if shape in ("n-n", "n-n%", "n%-n%") and numbers[0] < numbers[1]:
+    if shape == "nofn" and 0 < numbers[0] < min(numbers[1], Fraction(1)):
+        raise Ambiguous("Does “of” mean times here, or out of?", "of", ("×", "out of"))
+    complement = shape == "n-n%" and numbers[0] == 1 and numbers[1] > 10
+    if shape in ("n-n", "n-n%", "n%-n%") and numbers[0] < numbers[1] and not complement:
         raise InputError("This looks like a range. Give one number, or a sum such as 100% − 5%.")
 
 

@@ -57,6 +57,10 @@ TRUTH = F(16, 65)
         ("0.2461...", "24.61%"),
         ("24.61…%", "24.61%"),
         ("around 25%", "25%"),
+        ("16/65(25%)", "25%"),
+        ("25 out of 100", "25%"),
+        ("24,615%", "24.615%"),
+        ("25% of the alarms", "25%"),
         ("~25%", "25%"),
         ("a 25% chance", "25%"),
         ("0.246 (3 s.f.)", "24.6%"),
@@ -78,6 +82,8 @@ def test_right_in_any_usual_form(text, read_as):
         ("1/4", TRUTH, "close"),  # A fraction is exact.
         ("about 2 in 7", F(20, 69), "close"),
         ("1/3", TRUTH, "wrong"),
+        ("25.0%", TRUTH, "close"),
+        ("undefined (0/0)", None, "right"),
         ("17/65", TRUTH, "wrong"),
         ("16/65 = 24%", TRUTH, "close"),
         ("0.24615394615384617", TRUTH, "close"),
@@ -117,6 +123,8 @@ def test_verdicts(text, truth, verdict):
         ("19.6 times", F(98, 5)),
         ("£76.92", F(1000, 13)),
         ("150", F(1920, 13)),
+        ("147.692", F(1920, 13)),
+        ("148 dollars", F(1920, 13)),
         ("4400", F(4350)),
         ("$4,400", F(4350)),
     ],
@@ -141,6 +149,9 @@ def test_numbers_that_are_not_probabilities(text, truth):
         ("16:49", "odds"),
         ("4/9 = 25%", "The two sides disagree"),
         ("4/9 (25%)", "The two sides disagree"),
+        ("1/4 = 16/65", "The two sides disagree"),
+        ("None", "undefined, as in Python, or 0"),
+        ("2 thirds", "not a number"),
         ("25% or 80%", "The two sides disagree"),
         ("0 = undefined", "The two sides disagree"),
         ("20-30%", "range"),
@@ -152,9 +163,22 @@ def test_a_refusal_names_its_cause(text, cause):
         mark(text, TRUTH, {})
 
 
-@pytest.mark.parametrize(("text", "verdict"), [("100", "close"), ("4300", "wrong"), ("150.0", "wrong")])
+@pytest.mark.parametrize(("text", "verdict"), [("100", "close"), ("4300", "wrong"), ("150.0", "close")])
 def test_zeros_that_hold_places_are_no_licence(text, verdict):
     assert mark(text, F(1920, 13), {}, probability=False).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "truth", "cause"),
+    [
+        ("147,692", F(1920, 13), "147692, or 147.692"),
+        ("5.465", F(5465), "5.465, or 5465"),
+        ("14769%", F(1920, 13), "no per cent"),
+    ],
+)
+def test_a_number_that_is_right_only_if_read_another_way(text, truth, cause):
+    with pytest.raises(InputError, match=cause):
+        mark(text, truth, {}, probability=False)
 
 
 @pytest.mark.parametrize(("text", "truth"), [("0.62", "0.00615"), ("0.5", "0.00615"), ("1", "0.01")])
