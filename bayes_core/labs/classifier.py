@@ -224,7 +224,12 @@ class ClassifierLab(Lab):
             cells = [f"counts.{index}.{column}" for column in range(3)]
             labels = [f"{header[0]} {index + 1}", *(f"Count of {word}, {name}" for name in self.names)]
             remove = controls.button(
-                f"remove {index}", "×", aria_label=f"Remove {word}", disabled=len(rows) == 2, class_="remove"
+                f"remove {index}",
+                "×",
+                aria_label=f"Remove {word}",
+                disabled=len(rows) == 2,
+                class_="remove",
+                data_hold=True,
             )
             boxes = (controls.box(self, cell, label) for cell, label in zip(cells, labels, strict=True))
             lines += [boxes, remove, (controls.message(self, cell) for cell in cells)]

@@ -14,6 +14,23 @@ const LONGEST_LINK = 8192;
 const TOO_LONG = "This link is longer than 8 kB, the limit, so its values were left out.";
 
 /**
+ * For each lab, when a preset last replaced its values. Back and Forward leave alone a lab for which two
+ * entries agree, so that going to a section and back loses nothing.
+ * @type {Record<string, number>}
+ */
+let replaced = history.state?.replaced ?? {};
+
+/**
+ * Make an entry in the history, from which Back returns to the values that these labs have now.
+ * @param {Lab[]} labs
+ * @param {string | URL} address
+ */
+export function newEntry(labs, address) {
+  replaced = { ...replaced, ...Object.fromEntries(labs.map(({ id }) => [id, Date.now()])) };
+  history.pushState({ ...history.state, replaced }, "", address);
+}
+
+/**
  * One lab's part of a query.
  * @param {string} query
  * @param {string} id
@@ -47,36 +64,45 @@ export function followAddress(labs) {
   let timer;
   let recent = 0;
 
+  function address() {
+    let url = new URL(location.href);
+    for (const lab of unwritten) url = withLink(url, lab.id, lab.settings.link);
+    return url.href;
+  }
+
   function write() {
     clearTimeout(timer);
     timer = undefined;
-    let url = new URL(location.href);
-    for (const lab of unwritten) url = withLink(url, lab.id, lab.position.link);
+    const url = address();
     unwritten.clear();
     const kept = labs.map((lab) => [lab.id, keptOf(lab)]).filter(([, kept]) => !alike(kept, NOTHING));
-    const state = { ...history.state, labs: Object.fromEntries(kept) };
-    if (url.href === location.href && alike(state, history.state)) return;
+    const state = { ...history.state, replaced, labs: Object.fromEntries(kept) };
+    if (url === location.href && alike(state, history.state)) return;
     history.replaceState(state, "", url);
     recent++;
     setTimeout(() => recent--, 30_000);
   }
 
   function writeSoon() {
-    // Safari throws after 100 writes in 30 seconds, so a long drag is written at a slower pace.
-    if (recent < 40) write();
-    else timer ??= setTimeout(write, 600);
+    // Safari throws after 100 writes in 30 seconds, so a long drag is written at a slower pace. The
+    // address gets the larger ration, since a reader may copy it at any time.
+    if (recent < 20 || (recent < 55 && address() !== location.href)) write();
+    else timer ??= setTimeout(write, 750);
   }
 
-  function read() {
-    unwritten.clear();
-    const tooLong = location.search.length > LONGEST_LINK;
+  /** @param {Lab[]} labs Those that take their values from this entry. */
+  function read(labs) {
+    // One lab's reply can come at once, and write over the entry before the next has read it.
+    const [query, kept] = [location.search, history.state?.labs];
+    const tooLong = query.length > LONGEST_LINK;
+    for (const lab of labs) unwritten.delete(lab);
     for (const lab of labs) {
-      const link = changesIn(lab);
+      const link = changesIn(query, lab);
       /** @type {Kept} */
-      const { boxes, steps } = history.state?.labs?.[lab.id] ?? NOTHING;
+      const { boxes, steps } = kept?.[lab.id] ?? NOTHING;
       lab.undo.steps = [...steps];
       lab.undo.show();
-      if (tooLong && Object.keys(readLink(location.search, lab.id)).length) {
+      if (tooLong && Object.keys(readLink(query, lab.id)).length) {
         lab.go({ link: link.reveal ? { reveal: link.reveal } : {} }, { quiet: true, problem: TOO_LONG });
       } else if (!alike({ link, ...boxes }, lab.settings) || lab.status !== "ready") {
         lab.go({ link, ...boxes }, { quiet: true });
@@ -88,13 +114,17 @@ export function followAddress(labs) {
   for (const lab of labs) {
     // After a reload the address holds the reader's values, and no longer the teacher's.
     if (history.state?.labs) lab.home = history.state.labs[lab.id]?.home ?? {};
-    else if (location.search.length <= LONGEST_LINK) lab.home = changesIn(lab);
+    else if (location.search.length <= LONGEST_LINK) lab.home = changesIn(location.search, lab);
     lab.addEventListener("reply", () => {
       unwritten.add(lab);
       writeSoon();
     });
     // Text that has to wait for Python.
-    lab.body.addEventListener("input", () => "brief" in lab.element.dataset || writeSoon());
+    lab.body.addEventListener("input", () => {
+      if ("brief" in lab.element.dataset) return;
+      unwritten.add(lab);
+      writeSoon();
+    });
   }
   addEventListener("beforeunload", write);
 
@@ -108,21 +138,28 @@ export function followAddress(labs) {
     let url = new URL(location.href);
     for (const lab of named) url = withLink(url, lab.id, readLink(preset.search, lab.id));
     url.hash = preset.hash;
-    history.pushState(history.state, "", url);
+    newEntry(named, url);
     for (const lab of named) lab.go({ link: readLink(preset.search, lab.id) });
     if (named.length) bringIntoView(named[0]);
   });
-  // A jump to a section makes a new entry, with the labs as they are.
-  addEventListener("popstate", () => (!history.state?.labs && location.hash ? write() : read()));
-  read();
+  addEventListener("popstate", ({ state }) => {
+    // A jump to a section makes an entry with no state.
+    const there = state?.replaced ?? (location.hash ? replaced : undefined);
+    const changed = labs.filter(({ id }) => !there || there[id] !== replaced[id]);
+    replaced = there ?? {};
+    for (const lab of labs) unwritten.add(lab);
+    read(changed);
+  });
+  read(labs);
 }
 
 /**
  * A shared link spells out every value, and the first moves are filed under the changes alone.
+ * @param {string} query
  * @param {Lab} lab
  */
-function changesIn({ id, authored }) {
-  const given = readLink(location.search, id);
+function changesIn(query, { id, authored }) {
+  const given = readLink(query, id);
   return only(given, (name) => given[name] !== authored[name]);
 }
 

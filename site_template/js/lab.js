@@ -96,9 +96,12 @@ export class Lab extends EventTarget {
    */
   get settings() {
     let { position } = this;
-    for (const { event, jump } of this.#inFlight ? [this.#inFlight, ...this.#queue] : this.#queue) {
+    for (const { event, jump, source } of this.#inFlight ? [this.#inFlight, ...this.#queue] : this.#queue) {
       // After an action, a control's name may mean another row.
       if (event.action) break;
+      // A prefix may have been answered from the first moves.
+      if (source && source === this.#gesture?.source && !event.slid && position === this.position)
+        position = this.#gesture.position;
       if (jump) position = this.#jumped(position, jump);
       else if (event.control && !event.slid)
         position = { ...position, drafts: { ...position.drafts, [event.control]: String(event.text) } };
@@ -200,7 +203,7 @@ export class Lab extends EventTarget {
   }
 
   /**
-   * A second tap counts only on a button that is as and where it was, and that removes nothing.
+   * A second tap counts only on a button that is as and where it was, and that adds or removes no row.
    * @param {MouseEvent} press
    * @param {HTMLElement} button
    */
@@ -208,7 +211,7 @@ export class Lab extends EventTarget {
     const cover = absorbSecondTap(press);
     const before = button.outerHTML;
     const still = () => document.elementsFromPoint(press.clientX, press.clientY).includes(button);
-    const repeats = () => button.outerHTML === before && !isRemoval(button.dataset) && still();
+    const repeats = () => button.outerHTML === before && !("hold" in button.dataset) && still();
     this.addEventListener("reply", () => repeats() && cover?.remove(), { once: true });
   }
 

@@ -1,6 +1,6 @@
 // The workbook: captures, the note and the downloads. Python draws the captures and writes the files.
 
-import { bringIntoView, withLink } from "./address.js";
+import { bringIntoView, newEntry, withLink } from "./address.js";
 import { add, bringBack, freeName, holding, NAMES, remove } from "./captures.js";
 import { absorbSecondTap, announce, find, hit, saveFile } from "./dom.js";
 import { readStyles } from "./page-styles.js";
@@ -151,7 +151,7 @@ export class Workbook {
     const lab = this.#page.labs.find(({ id }) => id === spec.id && page === this.#page.data.page);
     this.#dialog.close();
     if (lab) {
-      history.pushState(history.state, "", location.href); // Back returns to the settings that this replaces.
+      newEntry([lab], location.href);
       lab.go({ link: position.link });
       lab.body.focus({ preventScroll: true });
       bringIntoView(lab);

@@ -1,5 +1,7 @@
 """The built course takes what people really type, key by key, and keeps it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -49,7 +51,7 @@ def test_a_zero_added_to_the_parts(started):
     page.keyboard.press("Enter")
     expect(box(lab, "cohort")).to_be_focused()
     expect(box(settled(lab), "cohort")).to_have_value("100,000")
-    assert "alarm.cohort=100000" in page.url
+    expect(page).to_have_url(re.compile("alarm.cohort=100000"))
 
 
 def test_rates_as_a_paper_prints_them(started):
@@ -59,7 +61,7 @@ def test_rates_as_a_paper_prints_them(started):
     expect(lab).to_contain_text("89%, or 0.89%?")
     for result in (output(lab), lab.locator(".echo b"), lab.locator(".remarks > p").first):
         expect(result).to_have_css("text-decoration-line", "line-through")
-    assert "calc." not in page.url
+    expect(page).to_have_url(re.compile("calculator/$"))
     assert_legible(page)
     assert axe_findings(page) == []
     button(lab, "85%").click()
@@ -71,7 +73,7 @@ def test_a_prefix_never_becomes_the_value_and_a_new_row_keeps_the_mark(started):
     lab = page.locator("#journeys")
     keys(lab, {"table.0.2": "150"})
     expect_marked(lab, "table.0.2", "150")
-    assert "journeys." not in page.url
+    expect(page).to_have_url(re.compile("total-probability/$"))
     button(lab, "Add a hypothesis").click()
     expect(box(lab, "table.3.0")).to_be_visible()
     expect_marked(lab, "table.0.2", "150")
@@ -80,7 +82,7 @@ def test_a_prefix_never_becomes_the_value_and_a_new_row_keeps_the_mark(started):
 def test_typed_shares_stay_and_a_double_tap_removes_one_row_which_can_come_back(started):
     lab = started("total-probability", viewport=PHONE).locator("#journeys")
     keys(lab, {"table.0.1": "40", "table.1.1": "30", "table.2.1": "20"})
-    button(lab, "Add a hypothesis").click()
+    button(lab, "Add a hypothesis").dblclick(delay=60)
     expect_column(lab, 1, ["40", "30", "20", "10"])
     button(lab, "Remove Bike").dblclick(delay=60)
     expect_column(lab, 1, ["30", "20", "50"])
@@ -143,9 +145,36 @@ def test_refused_text_outlasts_a_jump_a_preset_back_and_a_reload(new_page, host)
     page.locator("a.preset:not([href*=sorter])").first.click()
     page.go_back()
     expect_marked(lab, "counts.0.0", "e-mail")
+    # After this many keys the entry is written only now and then, and so must be as the page goes.
+    keys(lab, {"counts.0.1": "x" * 30})
     page.reload()
     expect_marked(lab, "counts.0.0", "e-mail")
+    expect_marked(lab, "counts.0.1", "x" * 30)
     assert word in lab.locator(".figure").text_content()
+
+
+def test_back_from_a_section_or_another_labs_preset_keeps_what_was_typed_since(new_page, host):
+    page = new_page()
+    page.goto(host.url + "update-beliefs/")
+    wait_for_python(page)
+    lab = page.locator("#alarm")
+    page.locator(".contents a").first.click()
+    page.get_by_role("link", name="Make one part in five faulty").click()
+    keys(lab, {"prior": "7", "detection": "985"})
+    for address in (r"\?alarm.prior=0.07#", r"\?alarm.prior=0.07$"):
+        page.go_back()
+        expect(page).to_have_url(re.compile(address))
+        expect_marked(lab, "detection", "985")
+
+
+def test_a_prefix_that_the_first_moves_answer_is_not_kept(new_page, host):
+    page = without_python(new_page(), host.url + "deciding/")
+    lab = page.locator("#decision")
+    box(lab, "loss").select_text()
+    page.keyboard.type("5")
+    expect(page).to_have_url(re.compile("loss=5$"))
+    page.keyboard.type(",0000")
+    expect(page).to_have_url(re.compile("deciding/$"))
 
 
 def test_text_typed_before_python_outlasts_a_reload_and_finds_its_row(new_page, host):
