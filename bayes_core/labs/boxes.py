@@ -12,7 +12,7 @@ from bayes_core.parsing import parse_number
 
 T = TypeVar("T")
 
-PROPORTIONS, PER_CENT = "proportions", "per-cent"
+PROPORTIONS, PER_CENT, MIXED = "proportions", "per-cent", "mixed"
 
 
 class Draft(NamedTuple):
@@ -31,7 +31,7 @@ class Boxes(NamedTuple):
     typed: Mapping[str, str] = {}
     """Accepted text, by control, where the value alone does not tell how it was typed."""
     unit: str = ""
-    """How the reader has said that a bare 0.85 is meant: `PROPORTIONS` or `PER_CENT`."""
+    """How the reader has said that a bare 0.85 is meant: `PROPORTIONS`, `PER_CENT`, or now `MIXED`."""
 
     def closed_up(self, pattern: str, gone: int) -> Self:
         """After a row or a column is removed. `pattern` matches its controls, with their index as a group."""

@@ -126,15 +126,16 @@ class CalculatorLab(PartitionLab):
                 return self._recount(int(row), int(column), _COUNT.parse(text))
             case ["prevalence"] if len(self.names) == 2:
                 prevalence = CHANCE.parse_box(text)
-                return self.with_shares([prevalence, 1 - prevalence])
+                return self.with_shares([prevalence, 1 - prevalence]).without_drafts(self.share_boxes)
             case ["specificity", reading]:
                 index, rest = 2 + int(reading), 1 - CHANCE.parse_box(text)
                 cells = self.table.rows[0][index], CHANCE.edit(rest, "", CHANCE.dump_box(rest))
-                return self.replace(table=with_column(self.table, index, cells))
+                lab = self.replace(table=with_column(self.table, index, cells))
+                return lab.without_drafts([f"table.1.{index}"])
             case ["table", "head", _] if self.form == "test":
                 # The rates are those of a positive, whatever the name says.
                 text = _heading(_TEST.parse(text))
-        return super().edit(control, text)
+        return super().edit(control, text).without_drafts(_in_test_form(control))
 
     def showing(self, control: str) -> Self:
         if control in self._controls_in(self.form):
@@ -170,6 +171,8 @@ class CalculatorLab(PartitionLab):
         counts[row][column] = number
         size, *parts = counts[row]
         if (most := max(parts)) > size:
+            if {f"cohort.{row}.0", f"cohort.{row}.{parts.index(most) + 1}"} <= self.drafts.keys():
+                raise InputError("A part cannot be more than its whole group. Change either number.")
             part = f"{count(most)} with “{self.events[parts.index(most)]}”"
             raise InputError(
                 f"That is more than the whole group, {count(size)}. Change either number."
@@ -220,6 +223,16 @@ class CalculatorLab(PartitionLab):
         if self.form == "test" and self.events == ("Positive",):
             lab = lab.edit("table.head.2", "Test 1")
         return lab.edit(f"table.head.{number + 1}", name)
+
+
+def _in_test_form(control: str) -> list[str]:
+    """The box that holds the same number there. Typing it in one form mends it in the other."""
+    match control.split("."):
+        case ["table", row, "1"] if row != "head":
+            return ["prevalence"]
+        case ["table", "1", column]:
+            return [f"specificity.{int(column) - 2}"]
+    return []
 
 
 def _heading(test: str) -> str:

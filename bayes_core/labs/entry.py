@@ -8,7 +8,7 @@ from typing import Any
 
 from bayes_core.errors import Ambiguous, InputError, WrongSum
 from bayes_core.formatting import exact
-from bayes_core.labs.boxes import PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
+from bayes_core.labs.boxes import MIXED, PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
 from bayes_core.labs.fields import SMALL, Field, Text
 from bayes_core.labs.lab import Lab
 
@@ -28,9 +28,9 @@ def entered(lab: Lab, texts: Mapping[str, str]) -> Lab:
 def typed(lab: Lab, control: str, text: str) -> Lab:
     """After text is typed in a box, or a radio is chosen."""
     boxes = lab.without_drafts([control]).boxes
-    # Nobody who types 85 for a rate is still typing proportions.
+    # After proportions and then an 85, there is no telling what the next 0.5 is.
     if boxes.unit == PROPORTIONS and bare(text) > 1 and _box(lab, control)[0].unit == "%":
-        boxes = boxes._replace(unit="")
+        boxes = boxes._replace(unit=MIXED)
     return _settled(lab.with_boxes(boxes._replace(drafts={**boxes.drafts, control: Draft(text)})), [control])
 
 
@@ -71,7 +71,7 @@ def _settled(lab: Lab, unseen: Container[str] = ()) -> Lab:
             else:
                 lab = lab.with_drafts({**lab.drafts, control: Draft(draft.text, _ELSEWHERE)})
         for controls in columns.values():
-            lab = _tried(lab, controls)
+            lab = _tried(lab, [control for control in controls if control in lab.drafts])
     return _remembered(lab, {})
 
 
@@ -111,10 +111,11 @@ def _meant(lab: Lab, control: str, text: str) -> str:
     field, value = _box(lab, control)
     if not is_doubtful(field, text):
         return text
-    if lab.boxes.unit == PROPORTIONS:
+    unit, small = lab.boxes.unit, 0 < value <= SMALL
+    if unit == PROPORTIONS and not (small and bare(text) == 1):
         return field.dump_box(bare(text))
     # A reader who has chosen per cent is still asked about a sensitivity of 0.85.
-    if lab.takes_per_cent(control, text) or (lab.boxes.unit == PER_CENT and 0 < value <= SMALL):
+    if unit in ("", PER_CENT) and (lab.takes_per_cent(control, text) or (unit and small)):
         return text
     raise _UnitInDoubt("")
 
@@ -135,13 +136,13 @@ def _refusal(lab: Lab, control: str, text: str, error: InputError) -> Draft:
 
 def _reread(lab: Lab, unit: str) -> Lab:
     """One answer holds for every bare number in the problem."""
-    earlier = lab.boxes.typed if unit == PROPORTIONS else {}
-    texts = {**earlier, **{control: draft.text for control, draft in lab.drafts.items()}}
-    doubtful = {
-        control: Draft(text if unit == PROPORTIONS else _percentage(bare(text)))
-        for control, text in texts.items()
-        if is_doubtful(_box(lab, control)[0], text)
-    }
+    # A 1 that was taken as 1% is far more likely to be that than a certainty.
+    earlier = {name: text for name, text in lab.boxes.typed.items() if unit == PROPORTIONS and bare(text) < 1}
+    doubtful = {}
+    for control, text in (earlier | {name: draft.text for name, draft in lab.drafts.items()}).items():
+        if is_doubtful(_box(lab, control)[0], text):
+            proportion = "100%" if bare(text) == 1 else text
+            doubtful[control] = Draft(proportion if unit == PROPORTIONS else _percentage(bare(text)))
     return _settled(
         lab.with_boxes(lab.boxes._replace(drafts={**lab.drafts, **doubtful}, unit=unit)), doubtful
     )

@@ -78,9 +78,12 @@ class EstimateLab(NamedLab):
             alarms, tested = self.tally(state)
             if alarms > tested:
                 fewer = tested < self.origin.tally(state).tested and alarms == self.origin.tally(state).alarms
+                # With both boxes refused, one of these numbers is in neither.
+                hidden = {f"{state}-alarms", f"{state}-tested"} <= self.drafts.keys()
+                some, whole = ("" if hidden else f" ({count(n)})" for n in (alarms, tested))
                 raise InputError(
-                    f"{capital(self.alarm.many)} ({count(alarms)}) cannot outnumber the "
-                    f"{self.words.those(state)} tested ({count(tested)}). Change either number.",
+                    f"{capital(self.alarm.many)}{some} cannot outnumber the "
+                    f"{self.words.those(state)} tested{whole}. Change either number.",
                     f"{state}-tested" if fewer else f"{state}-alarms",
                 )
 

@@ -13,7 +13,7 @@ from bayes_core.figures.areas import brief
 from bayes_core.figures.text import capital
 from bayes_core.formatting import count, number, percent, rate
 from bayes_core.labs.boxes import bare
-from bayes_core.labs.fields import Count, Flag, Noun, Scope, Text
+from bayes_core.labs.fields import SMALL, Count, Flag, Noun, Scope, Text
 from bayes_core.labs.hypotheses_fields import (
     CHANCE,
     MOST_HYPOTHESES,
@@ -145,14 +145,21 @@ class HypothesesLab(Lab):
         return lab._asking()
 
     def takes_per_cent(self, control: str, text: str) -> bool:
-        """A 5 in the same column shows how it is typed. Any rate does for priors, which are often tiny."""
-        prior = control in ("prevalence", *self.share_boxes)
-        if prior and bare(text) == 1:  # Nobody asks about a certainty.
-            return True
-        cell = re.fullmatch(r"table\.[0-9]+(\.[0-9])", control)
-        kin = _RATES if prior else rf"table\.[0-9]+\{cell[1]}" if cell else ""
+        """The reader's other rates can show it."""
         texts = {**self.boxes.typed, **{name: draft.text for name, draft in self.drafts.items()}}
-        return any(1 < bare(other) <= 100 for name, other in texts.items() if re.fullmatch(kin, name))
+
+        def percentages(pattern: str) -> list[Fraction]:
+            return [
+                x / 100
+                for name, t in texts.items()
+                if re.fullmatch(pattern, name) and 1 < (x := bare(t)) <= 100
+            ]
+
+        if control in ("prevalence", *self.share_boxes):  # Priors are often tiny, and never certain.
+            return bare(text) == 1 or bool(percentages(_RATES))
+        cell = re.fullmatch(r"table\.[0-9]+\.([0-9])", control)
+        column = percentages(rf"table\.[0-9]+\.{cell[1]}") if cell else []
+        return bool(column) and max(*column, self.locate(control)[1]) <= SMALL
 
     def step(self, action: str) -> Self:
         with suppress(InputError):

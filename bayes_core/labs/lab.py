@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple, Self
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.labs.boxes import Boxes, Draft
+from bayes_core.labs.boxes import Boxes, Draft, bare
 from bayes_core.labs.fields import SMALL, Choice, Field, Flag, Scope, Text
 from bayes_core.markup import Html
 
@@ -107,7 +107,10 @@ class Lab:
 
     def takes_per_cent(self, control: str, text: str) -> bool:
         """Whether a bare number from 0 to 1 plainly means a percentage here, so the reader is not asked."""
-        return control == "prior" and self.origin.state[control] <= SMALL
+        authored = self.origin.state.get(control)
+        return (
+            isinstance(authored, Fraction) and authored <= SMALL and (control == "prior" or bare(text) == 1)
+        )
 
     # Making states.
 

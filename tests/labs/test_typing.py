@@ -36,6 +36,9 @@ def journeys(*shares):
         ("sensor", "detection", "0.85", ["85%", "0.85%"], F(85, 100)),
         ("sensor", "detection", "1", ["100%", "1%"], 1),
         ("sensor", "false-alarm", "1-0.95", ["5%", "0.05%"], F(5, 100)),
+        ("sensor", "detection", "85% (17/20)", ["85%", "85% × (17/20)"], F(85, 100)),
+        ("decision", "loss", "500 (400-600)", ["500"], 500),
+        ("decision", "loss", "5×10−3", ["10^-3", "10 − 3"], F(5, 1000)),
         ("classifier", "prior", "0,3", ["30%", "0.3%"], F(3, 10)),
         ("partition", "table.0.2", "0.8", ["80%", "0.8%"], F(4, 5)),
     ],
@@ -84,9 +87,35 @@ def test_per_cent_holds_for_small_rates_but_not_for_a_sensitivity():
     assert reader.type({"table.0.2": "0.85"}).marked == {"table.0.2": "0.85"}
 
 
-def test_a_rate_typed_in_per_cent_ends_the_proportions():
-    reader = calculator().type(PAPER).press("read proportions").type({"table.0.2": "99", "prevalence": "0.1"})
-    assert (reader.lab.prevalence, reader.lab.specificity) == (F(1, 1000), F(89, 100))
+def test_after_both_kinds_of_number_each_is_asked_about():
+    reader = (
+        calculator().type(PAPER).press("read proportions").type({"table.0.2": "99", "prevalence": "0.06"})
+    )
+    assert (reader.marked, reader.lab.specificity) == ({"prevalence": "0.06"}, F(89, 100))
+
+
+def test_proportions_do_not_make_one_per_cent_a_certainty():
+    reader = calculator().type({"prevalence": "1", "table.0.2": "0.9", "specificity.0": "0.95"})
+    assert reader.press("read proportions").answer == "15.38%"
+    reader = Reader("sensor").type({"false-alarm": "1", "detection": "0.9"}).tap("90%")
+    assert reader.lab.false_alarm == F(1, 100)
+    assert reader.type({"false-alarm": "1"}).tap("100%").lab.false_alarm == 1
+
+
+def test_a_column_of_large_percentages_does_not_settle_a_decimal():
+    reader = calculator(form="rates").type({"table.0.2": "80", "table.1.2": "10"})
+    assert reader.type({"table.0.2": "0.9"}).marked == {"table.0.2": "0.9"}
+
+
+def test_a_number_typed_in_one_form_mends_it_in_the_other():
+    reader = calculator(form="rates").type({"table.0.1": "30", "form": "test", "prevalence": "10"})
+    assert reader.answer == "68.53%"
+    assert reader.type({"specificity.0": "x", "form": "rates", "table.1.2": "5"}).answer == "68.53%"
+
+
+def test_a_refusal_quotes_no_number_that_is_in_no_box():
+    reader = Reader("estimate").type({"faulty-alarms": "45", "faulty-tested": "5"})
+    assert reader.reply["summary"].startswith("Alarms cannot outnumber the faulty parts tested. ")
 
 
 @pytest.mark.parametrize("priors", [("1/2", "1/2"), ("50", "50"), ("0.5", "0.5")])

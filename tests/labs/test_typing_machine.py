@@ -38,7 +38,9 @@ LABS = [
     ("python", {"starter": "def f():\n    return ...", "checks": "One\n>>> f()\n1"}),
     *((kind, {}) for kind in ("odds", "estimate", "classifier", "decision", "practice", "workbook")),
 ]
-NUMBERS = "0|1|2|7|15|20|25|40|50|100|150|0.5|0.85|.05|1/3|1 in 8|5%|10,000|10,0000|£5|100-5|1e-9|2000000"
+NUMBERS = (
+    "0|1|2|7|15|20|25|40|50|100|150|0.5|0.85|.05|1/3|1 in 8|5%|10,000|10,0000|£5|100-5|1e-9|2000000|9 (2)"
+)
 TEXTS = st.sampled_from(
     [*NUMBERS.split("|"), "", " ", "A", "B ", "today", "e-mail", "<b>;:\\", "Gram-positive"]
 )
@@ -126,8 +128,12 @@ class Typing(RuleBasedStateMachine):
             }
         elif verb in ("enter", "settle"):
             self.typed[rest[0]] = rest[1]
-        elif action == "read per-cent":
-            asked = (name for name, text in self.reader.drafts.items() if 0 < bare(text) <= 1)
+        elif verb == "read":  # The sign is written in.
+            asked = (
+                name
+                for name, text in self.reader.drafts.items()
+                if bare(text) == 1 or (0 < bare(text) < 1 and rest == ["per-cent"])
+            )
             self.openly_set("|".join(map(re.escape, asked)), refused_too=True)
         elif verb in ("rescale", "keep"):
             self.openly_set(SHARE, refused_too=verb == "rescale")
