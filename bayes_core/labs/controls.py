@@ -73,6 +73,8 @@ def box(lab: Lab, name: str, label: str | None = None) -> Html:
         value=text,
         inputmode="decimal" if field.keypad and not words else None,
         spellcheck="false",
+        # Cut short, 1 in 800 would read as another number.
+        style=f"--letters:{len(text)}" if len(text) > 5 and (draft or name in lab.boxes.typed) else None,
         aria_label=label,
         aria_invalid="true" if draft else None,
         aria_describedby=f"{lab.id}--{name}-message" if draft and draft.message else None,

@@ -100,6 +100,7 @@ def test_reset_can_be_undone(started):
     button(lab, "Undo").click()
     expect_marked(lab, "table.0.2", "985")
     expect(box(lab, "prevalence")).to_have_value("1 in 800")
+    assert box(lab, "prevalence").evaluate("box => box.scrollWidth <= box.clientWidth")
     expect(button(lab, "Undo")).to_have_count(0)
 
 
