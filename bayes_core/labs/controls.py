@@ -24,6 +24,7 @@ def slider(
     With `sends`, the slider reports under that name, so that a lab can tell a drag from typing.
     """
     field, value = lab.locate(name)
+    text = field.dump_box(value)
     track = tag(
         "input",
         type="range",
@@ -35,7 +36,7 @@ def slider(
         data_stops=" ".join(field.stops),
         data_unit=field.unit,
         aria_label=label,
-        aria_valuetext=field.dump_box(value) + _unit(field, field.dump_box(value)),
+        aria_valuetext=text + _unit(field, text),
     )
     return tag(
         "div",

@@ -62,8 +62,8 @@ def _settled(lab: Lab, unseen: Container[str] = ()) -> Lab:
 
     Those that are not on show wait, so that nothing changes out of sight; but `unseen` ones do not.
     """
-    waiting = 0
-    while waiting != (waiting := len(lab.drafts)) and waiting:
+    while lab.drafts:
+        waiting = len(lab.drafts)
         columns: dict[str, list[str]] = {}
         for control, draft in lab.drafts.items():
             if control in unseen or lab.showing(control) is lab:
@@ -72,7 +72,11 @@ def _settled(lab: Lab, unseen: Container[str] = ()) -> Lab:
                 lab = lab.with_drafts({**lab.drafts, control: Draft(draft.text, _ELSEWHERE)})
         for controls in columns.values():
             lab = _tried(lab, [control for control in controls if control in lab.drafts])
-    return _remembered(lab, {})
+        if len(lab.drafts) == waiting:
+            break
+    # A drag or an action can set a box's value, and what was typed there then no longer means it.
+    kept = {name: text for name, text in lab.boxes.typed.items() if _stands(lab, name, text)}
+    return lab.with_boxes(lab.boxes._replace(typed=kept))
 
 
 def _column(control: str) -> str:
@@ -149,16 +153,22 @@ def _reread(lab: Lab, unit: str) -> Lab:
 
 
 def _remembered(lab: Lab, texts: Mapping[str, str | None]) -> Lab:
-    """Notes how these were typed, and forgets any text that no longer means its box's value."""
-    kept = {}
-    for control, text in {**lab.boxes.typed, **texts}.items():
+    """Notes how these were typed, where their values do not tell. None is for a control that was slid."""
+    kept = dict(lab.boxes.typed)
+    for control, text in texts.items():
         field, value = _box(lab, control)
-        if text is None or not means(field, text, value):
-            continue
         # Actions on a table leave typed cells alone, so those are noted however they are spelt.
-        if text != field.dump_box(value) or is_doubtful(field, text) or _column(control) != control:
+        cell = _column(control) != control
+        if text is not None and (cell or text != field.dump_box(value) or is_doubtful(field, text)):
             kept[control] = text
-    return lab if kept == lab.boxes.typed else lab.with_boxes(lab.boxes._replace(typed=kept))
+        else:
+            kept.pop(control, None)
+    return lab.with_boxes(lab.boxes._replace(typed=kept))
+
+
+def _stands(lab: Lab, control: str, text: str) -> bool:
+    field, value = _box(lab, control)
+    return means(field, text, value)
 
 
 def _box(lab: Lab, control: str) -> tuple[Field[Any], Any]:

@@ -122,8 +122,9 @@ class PartitionLab(HypothesesLab):
 
     def showing(self, control: str) -> Self:
         cell = re.fullmatch(r"table\.[0-9]+\.([2-9])", control)
-        elsewhere = cell and self.chosen != int(cell[1]) - 2 < len(self.events)
-        return self.replace(reading=int(cell[1]) - 1) if cell and elsewhere else self
+        reading = int(cell[1]) - 2 if cell else self.chosen
+        elsewhere = reading != self.chosen and reading < len(self.events)
+        return self.replace(reading=reading + 1) if elsewhere else self
 
     def step(self, action: str) -> Self:
         kind, _, which = action.partition(" ")

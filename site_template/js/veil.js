@@ -3,6 +3,7 @@
 
 import { readLink, withLink } from "./address.js";
 import { find, hit } from "./dom.js";
+import { liveValues } from "./lab-status.js";
 import { only } from "./objects.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
@@ -16,15 +17,14 @@ export const isHidden = (lab) => (lab.position.link.reveal ?? lab.authored.revea
 export function setUpVeil(labs) {
   for (const lab of labs) {
     const { element } = lab;
-    const id = CSS.escape(lab.id);
-    const quoted = document.querySelectorAll(`[data-answer][data-of="${id}"]`);
-    const live = document.querySelectorAll(`[data-live^="${id}."]`);
+    const quoted = document.querySelectorAll(`[data-answer][data-of="${CSS.escape(lab.id)}"]`);
+    const live = liveValues(lab.id);
     const follow = () => {
       // Until the link has been answered, the lab still holds the authored answer.
       if (isWithheld(lab) && !isHidden(lab) && lab.status !== "ready") return;
       delete element.dataset.withheld;
       element.toggleAttribute("data-hidden", isHidden(lab));
-      for (const value of live) value.removeAttribute("data-masked");
+      for (const [value] of live) value.removeAttribute("data-masked");
       // An author who hides an answer has written the prose to suit.
       for (const value of quoted) value.toggleAttribute("data-masked", lab.position.link.reveal === "no");
       const waiting = "[data-asked]:is([data-hidden], [data-withheld]) [data-hides]";
