@@ -26,6 +26,7 @@ lint: $(VENV)/has-lint node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx biome ci --error-on-warnings
 	npx tsc
 

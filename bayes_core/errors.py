@@ -2,13 +2,16 @@
 
 import re
 
+from bayes_core.messages import quotation
+
 
 class InputError(ValueError):
     """The message is for the person who gave the input. `field` says where, when that is known."""
 
-    def __init__(self, message: str, field: str = "") -> None:
+    def __init__(self, message: str, field: str = "", row: int | None = None) -> None:
         super().__init__(message)
         self.field = field
+        self.row = row  # Of a table, from 0 below its headings.
 
 
 class WrongSum(InputError):
@@ -30,4 +33,4 @@ class Ambiguous(InputError):
 
 def quoted(text: str) -> str:
     """Someone's input, short enough to repeat in a message."""
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:20]}…”"
+    return quotation(text if len(text) <= 40 else f"{text[:20]}…")

@@ -51,7 +51,7 @@ def gzipped(data: bytes) -> bytes:
 
 
 def core_sources() -> dict[str, bytes]:
-    """Every module of `bayes_core`, by a path such as `bayes_core/labs/sensor.py`."""
+    """Every module of `bayes_core`, by a path such as `bayes_core/kinds/sensor/__init__.py`."""
     root = Path(bayes_core.__file__).parent
     found = {path.relative_to(root.parent).as_posix(): path for path in root.rglob("[!.]*.py")}
     return {name: found[name].read_bytes() for name in sorted(found)}

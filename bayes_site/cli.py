@@ -9,12 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from bayes_core.errors import InputError
-from bayes_site import assets, output, report
-from bayes_site.config import parse_base_url
-from bayes_site.content import Reader
+from bayes_site import assets
 from bayes_site.errors import BuildError
-from bayes_site.publication import Draft, Publication
-from bayes_site.starter import start_site
+from bayes_site.publishing import output, progress
+from bayes_site.publishing.publication import LazyPublication, Publication
+from bayes_site.publishing.starter import start_site
+from bayes_site.reading.config import parse_base_url
+from bayes_site.rendering.content import Reader
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -45,24 +46,24 @@ def build(content: Path, out: Path, base_url: str | None) -> None:
     checked = Reader(content).read()
     if base_url:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
-    with report.progress() as (step, status):
+    with progress.listeners() as (step, status):
         publication = Publication(checked, assets.collect(step))
         files = publication.everything(status)
     output.write_site(out, files)
-    print(report.sizes(files, publication.pages))
-    print(f"Built {report.counts(checked.site)} into {out} in {time.perf_counter() - started:.1f} s.")
+    print(progress.sizes(files, publication.pages))
+    print(f"Built {progress.counts(checked.site)} into {out} in {time.perf_counter() - started:.1f} s.")
 
 
 def check(content: Path) -> None:
     checked = Reader(content).read()
     if checked.templates.own.exists():  # Some of a template's mistakes show only when it runs.
-        with report.progress() as (step, status):
-            Draft(checked, assets.collect(step)).everything(status)
-    print(f"No problems in {report.counts(checked.site)}.")
+        with progress.listeners() as (step, status):
+            LazyPublication(checked, assets.collect(step)).everything(status)
+    print(f"No problems in {progress.counts(checked.site)}.")
 
 
 def serve(content: Path, port: int) -> None:
-    from bayes_site import preview  # The other commands start faster without a server's imports.
+    from bayes_site.publishing import preview  # The other commands start faster without a server's imports.
 
     preview.serve(content, port)
 

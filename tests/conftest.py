@@ -49,8 +49,7 @@ def host(site):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium")
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bayes_core.figures.text import fit
-from bayes_core.formatting import UNDEFINED
+from bayes_core.formatting import is_undefined
 from bayes_core.markup import Content, Html, tag
 
 
@@ -38,7 +38,7 @@ def answer_beside(text: str, lines: Content, name: str, tone: str) -> Html:
     large = tag("span", text, data_value=name, style=fit(text, 44, 3))
     return tag(
         "div",
-        tag("strong", large, class_="muted" if text == UNDEFINED else f"tone-{tone}"),
+        tag("strong", large, class_="muted" if is_undefined(text) else f"tone-{tone}"),
         " ",
         tag("span", lines, class_="ratio"),
         class_="answer out",

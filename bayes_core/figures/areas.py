@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bayes_core.figures.canvas import Canvas, Texture, span
 from bayes_core.figures.labels import Slot, room_for, spread
 from bayes_core.figures.text import abreast, after_number, before_number, needs, wrapped
-from bayes_core.formatting import Formatted, percent, rate
+from bayes_core.formatting import brief, percent, rate
 from bayes_core.markup import Html, tag
 from bayes_core.probability import Update
 
@@ -42,12 +42,6 @@ ALL_LIT = Light(_EVERY, _EVERY, _EVERY)
 
 def tone(row: int) -> str:
     return str(row + 1)
-
-
-def brief(probability: Fraction) -> Formatted:
-    """As it was typed, if that is short."""
-    text = rate(probability)
-    return text if len(text) <= 6 and not text.rounded and "e" not in text else percent(probability)
 
 
 @lru_cache(maxsize=64)  # Every slider and table row asks.

@@ -7,7 +7,7 @@ from bayes_core.figures.cohort import Cohort, Group
 from bayes_core.figures.text import abreast, wrapped
 from bayes_core.formatting import count, percent
 from bayes_core.markup import Html, join
-from bayes_core.sensor import STATES
+from bayes_core.models.sensor import STATES
 
 _TOP, _BOTTOM, _THICK = 3.0, 9.3, 2.7
 

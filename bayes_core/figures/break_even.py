@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bayes_core.decision import Costs, money, told_apart
 from bayes_core.figures.canvas import Anchor, Canvas, blank, short, span
 from bayes_core.figures.costs import FOLLOW, HEIGHT, TONES
 from bayes_core.figures.labels import label_at, spread
 from bayes_core.figures.log_scale import LogScale
 from bayes_core.figures.text import capital, fitting, needs
 from bayes_core.formatting import percent, rate
+from bayes_core.formatting.money import money, told_apart
 from bayes_core.markup import Html, join
-from bayes_core.odds import odds_of
-from bayes_core.sensor import Sensor
+from bayes_core.models.decision import Costs
+from bayes_core.models.odds import odds_of
+from bayes_core.models.sensor import Sensor
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 2, 98, 1.8, 9.2
 _ZOOMS = sorted(Fraction(step, 10**power) for step in (2, 5, 10) for power in range(1, 5))

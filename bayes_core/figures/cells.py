@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayes_core.markup import Content, Html, classes, tag
-from bayes_core.problems import Cells
-from bayes_core.sensor import STATES
+from bayes_core.models.counts import Cells
+from bayes_core.models.sensor import STATES
 
 
 class Headings(NamedTuple):

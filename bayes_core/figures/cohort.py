@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Texture
-from bayes_core.formatting import agreeing, count, counted
-from bayes_core.sensor import STATES
+from bayes_core.formatting import count
+from bayes_core.models.sensor import STATES
+from bayes_core.nouns import Word
 
 
 class Group(NamedTuple):
@@ -24,8 +25,7 @@ class Group(NamedTuple):
     @property
     def noun(self) -> str:
         """What follows its total: 1 alarm, 2 alarms, 1 quiet reading."""
-        phrase = self.plural.startswith(f"{self.name} ") and not self.plural.endswith("es")
-        return agreeing(self.total, self.plural.removesuffix("s") if phrase else self.name, self.plural)
+        return Word(self.name, self.plural).in_full().after(self.total)
 
     @property
     def counted(self) -> str:
@@ -33,7 +33,7 @@ class Group(NamedTuple):
 
 
 class Cohort(NamedTuple):
-    item: tuple[str, str]
+    item: Word
     """What is counted, and its plural."""
     names: dict[str, str]
     """What each state is called."""
@@ -47,7 +47,7 @@ class Cohort(NamedTuple):
 
     @property
     def counted(self) -> str:
-        return counted(self.size, *self.item)
+        return self.item.counted(self.size)
 
     def total(self, state: str) -> Fraction:
         return self.groups[0].counts[state] + self.groups[1].counts[state]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bayes_core.decision import Bill, Costs, cheapest, money, told_apart
 from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.text import abreast, capital, fitting, least
-from bayes_core.formatting import UNDEFINED, percent, relation
+from bayes_core.formatting import no_value, percent, relation
+from bayes_core.formatting.money import money, told_apart
 from bayes_core.markup import Html, join
+from bayes_core.models.decision import Bill, Costs, cheapest
 
 HEIGHT = 12.4
 TONES = {"ship": "faulty", "inspect": "6"}
@@ -30,9 +31,9 @@ def action_bars(
     for row, (name, chance) in enumerate(chances.items()):
         y = 1 + 4.2 * row
         if chance is None:
-            canvas.text(0, y, [span(f"{name}: ", bold=True), UNDEFINED])
+            canvas.text(0, y, [span(f"{name}: ", bold=True), no_value()])
             canvas.placeholder(y + 0.5, 2.1, "This never happens")
-            spoken.append(f"{name}: {UNDEFINED}, since it never happens.")
+            spoken.append(f"{name}: {no_value()}, since it never happens.")
             continue
         expected = costs.actions(chance)
         best = cheapest(expected)

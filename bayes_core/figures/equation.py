@@ -2,15 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import Self
 
-from bayes_core.formatting import UNDEFINED, Formatted, formatted, relation
-from bayes_core.markup import Content, Html, join, tag
+from bayes_core.formatting import Formatted, formatted, is_undefined, relation
+from bayes_core.markup import Content, Html, Node, join, tag
+from bayes_core.messages import _
 
 
-class Formula(Html):
+class Formula(Node):
     """MathML that knows whether it holds a rounded number. `markup.tag` forgets that, so use `row`."""
 
     rounded = False
+
+    @classmethod
+    def of(cls, node: Node) -> Self:
+        formula = cls(node)
+        formula.element, formula.attributes, formula.children = node.element, node.attributes, node.children
+        return formula
 
 
 class _Number(Formula):
@@ -25,7 +33,7 @@ class _LongSum(Formula):
 def row(*content: Content, element: str = "") -> Formula:
     """Parts side by side, or as the children of an `element`."""
     parts = list(_parts(content))
-    formula = Formula(tag(element, parts) if element else join(parts))
+    formula = Formula.of(tag(element, parts) if element else join(parts))
     formula.rounded = any(isinstance(part, Formula) and part.rounded for part in parts)
     return formula
 
@@ -33,7 +41,7 @@ def row(*content: Content, element: str = "") -> Formula:
 def number(text: str, tone: str = "") -> Formula:
     """A number from the formatter. It carries no ≈ or >, which `equation` puts in the relation."""
     text = text if isinstance(text, Formatted) else formatted(text, rounded=False)
-    formula = _Number(tag("mn", text.digits, class_=f"tone-{tone}" if tone else None))
+    formula = _Number.of(tag("mn", text.digits, class_=f"tone-{tone}" if tone else None))
     formula.text, formula.tone, formula.rounded = text, tone, text.rounded
     return formula
 
@@ -51,7 +59,7 @@ def long_sum(terms: Iterable[Content]) -> Formula:
     """A side of an equation that a narrow screen can break before any of its terms."""
     parts = [row(term) for term in terms]
     whole = between("+", parts)
-    formula = _LongSum(whole)
+    formula = _LongSum.of(whole)
     formula.terms, formula.rounded = parts, whole.rounded
     return formula
 
@@ -85,8 +93,8 @@ def equation(*sides: Content, continued: bool = False) -> Html:
     for left, right in pairwise(formulas):
         text = right.text if isinstance(right, _Number) else formatted("", rounded=right.rounded)
         sign, digits = relation(left.rounded, text)
-        if text == UNDEFINED:
-            pieces.append(math(tag("mtext", f"\xa0is {UNDEFINED}")))
+        if is_undefined(text):
+            pieces.append(math(tag("mtext", "\xa0", _("is undefined"))))
         else:
             pieces += _pieces(sign, number(digits, right.tone) if isinstance(right, _Number) else right)
     return tag("span", pieces, class_="equation")

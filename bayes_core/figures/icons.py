@@ -7,9 +7,9 @@ from math import ceil
 from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.text import fitting, least
-from bayes_core.formatting import count, counted
+from bayes_core.formatting import count
 from bayes_core.markup import Attribute, Html, join, tag
-from bayes_core.sensor import STATES
+from bayes_core.models.sensor import STATES
 
 MOST_ICONS = 1000
 _CELL = 12  # Drawing units to an icon, its gap included.
@@ -27,7 +27,7 @@ def icons(key: str, cohort: Cohort) -> Html:
     rows = 20 if total > 250 else 10 if total > 60 else 5 if total > 10 else 1
     canvas = Canvas(key)
     unit = f"1 square = {count(worth)} of the {cohort.counted}"
-    canvas.text(0, 1, fitting(100, unit, f"1 square = {counted(worth, *cohort.item)}"), class_="bold")
+    canvas.text(0, 1, fitting(100, unit, f"1 square = {cohort.item.counted(worth)}"), class_="bold")
 
     shapes, keys, start = [], [], Fraction(0)
     for group in cohort.groups:

@@ -7,7 +7,7 @@ from math import ceil, isfinite
 
 from bayes_core.figures.canvas import Canvas
 from bayes_core.formatting import ABOUT, count, number, percent, power_of_ten
-from bayes_core.odds import Ratio
+from bayes_core.models.odds import Ratio
 
 _HALF, _BEYOND = 40, 48.5
 

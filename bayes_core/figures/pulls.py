@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.text import least
-from bayes_core.formatting import UNDEFINED, Formatted, formatted, number, power_of_ten
+from bayes_core.formatting import Formatted, formatted, no_value, number, power_of_ten
 from bayes_core.markup import Html
-from bayes_core.odds import logarithm
+from bayes_core.models.odds import logarithm
 
 _HEAD, _FOOT = 1.5, 1.4
 _ROOMY, _TIGHT = 1.5, 1.2
@@ -30,14 +30,14 @@ class Pull(NamedTuple):
     def factor(self) -> str:
         """×4, ≈÷2.33, veto or undefined."""
         if (ratio := self.ratio) is None:
-            return "veto" if None not in self[1:3] and (self.first or self.second) else UNDEFINED
+            return "veto" if None not in self[1:3] and (self.first or self.second) else no_value()
         size = _plain(max(ratio, 1 / ratio))
         return formatted(f"{'×' if ratio >= 1 else '÷'}{size.digits}", rounded=size.rounded)
 
     def odds(self) -> str:
         """6 : 1, 1 : 4, 1 : 0 or undefined."""
         if (ratio := self.ratio) is None:
-            return "1 : 0" if self.first else "0 : 1" if self.second else UNDEFINED
+            return "1 : 0" if self.first else "0 : 1" if self.second else no_value()
         term = _plain(max(ratio, 1 / ratio))
         return formatted(f"{term.digits} : 1" if ratio >= 1 else f"1 : {term.digits}", rounded=term.rounded)
 

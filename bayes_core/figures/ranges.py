@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bayes_core.figures.answer import answer_beside
 from bayes_core.figures.canvas import Anchor, Canvas, span
 from bayes_core.figures.text import abreast, fit
-from bayes_core.formatting import UNDEFINED, number, percent
-from bayes_core.intervals import Estimate
+from bayes_core.formatting import no_value, number, percent
 from bayes_core.markup import Html, tag
+from bayes_core.models.intervals import Estimate
 
 _PITCH = 3.1
 
@@ -36,7 +36,7 @@ def best(estimate: Estimate | None) -> str:
 def ends(estimate: Estimate | None) -> tuple[str, str]:
     """Both ends, with as many digits as it takes to tell them apart."""
     if estimate is None:
-        return UNDEFINED, UNDEFINED
+        return no_value(), no_value()
     low: str = percent(estimate.low)
     high: str = percent(estimate.high)
     digits = 4
@@ -50,7 +50,7 @@ def extent(estimate: Estimate | None) -> str:
     """7.01% to 30.48%."""
     low, high = ends(estimate)
     if low != high or estimate is None:
-        return f"{low} to {high}" if estimate else UNDEFINED
+        return f"{low} to {high}" if estimate else no_value()
     return f"exactly {low}" if estimate.low == estimate.high else f"all above {low[1:]}"
 
 

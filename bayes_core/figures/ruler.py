@@ -8,9 +8,10 @@ from bayes_core.figures.canvas import Canvas, Texture, short, span
 from bayes_core.figures.labels import label_at
 from bayes_core.figures.log_scale import LogScale
 from bayes_core.figures.text import abreast, capital, least
-from bayes_core.formatting import UNDEFINED, percent
+from bayes_core.formatting import no_value, percent
+from bayes_core.formatting.odds import odds_text, ratio_text
 from bayes_core.markup import Html
-from bayes_core.odds import INFINITE, Ratio, odds_text, ratio_text
+from bayes_core.models.odds import Ratio
 
 _TOP, _PITCH, _HEAD = 3.3, 1.6, 2.6
 _MOST_ROWS, _MOST_LABELS = 4, 6
@@ -30,7 +31,7 @@ class Arrow(NamedTuple):
 
     @property
     def factor(self) -> str:
-        text = ratio_text(self.ratio).replace(INFINITE, "∞")
+        text = ratio_text(self.ratio) if self.ratio.bottom else "∞"
         return f"× {text if self.ratio.defined else '0/0'}"
 
 
@@ -74,7 +75,7 @@ def ruler(
         spoken.append(f"{capital(arrow.name)}, ratio {ratio_text(arrow.ratio)}: {odds_text(new.simplest())}")
         if not new.defined:
             canvas.dot(tail, y, "hole tone-12", 0.28)
-            _beside(canvas, tail, tail, y, span(f"{arrow.factor}: {UNDEFINED}", arrow.tone))
+            _beside(canvas, tail, tail, y, span(f"{arrow.factor}: {no_value()}", arrow.tone))
             break
         _arrow(canvas, arrow, tail, tip, y)
         if len(readings) <= _MOST_LABELS:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bayes_core.batches import Batch
 from bayes_core.figures.canvas import Anchor, Canvas, short, span
 from bayes_core.figures.text import abreast, fitting
 from bayes_core.formatting import count, percent, rate
 from bayes_core.markup import Html, join
+from bayes_core.models.batches import Batch
 
 HEIGHT = 13.2
 _BINS, _TOP, _FLOOR, _BLOCK = 50, 2.0, 10.2, 0.8

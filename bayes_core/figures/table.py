@@ -6,7 +6,7 @@ from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count
 from bayes_core.markup import Content, Html, tag
-from bayes_core.sensor import STATES
+from bayes_core.models.sensor import STATES
 
 
 def table(

@@ -1,10 +1,10 @@
 """Text that keeps to its room at any width, with no measuring in the browser."""
 
-import re
 from functools import lru_cache
 from typing import TypeVar
 
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.markup.tree import letters
 
 NARROWEST = 18
 """A lab's inner width on a 320 px screen, in ems of figure text."""
@@ -20,13 +20,13 @@ _Wording = TypeVar("_Wording", bound=Content)
 _WIDTHS = {
     **dict.fromkeys(" .,:;!|'’ijl", 0.27),
     **dict.fromkeys("frtI()⁻⁰¹²³⁴⁵⁶⁷⁸⁹", 0.39),
-    **dict.fromkeys("mwMW%@—", 0.88),
+    **dict.fromkeys('mwMW%@—&<>"', 0.88),
 }
 
 
 def width(content: Content) -> float:
     """A generous estimate, in ems."""
-    return _width(content if isinstance(content, Html) else join(content))
+    return _width(content if isinstance(content, str) else join(content))
 
 
 def needs(*lines: Content) -> float:
@@ -87,9 +87,9 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@lru_cache(maxsize=1024)
-def _width(html: Html) -> float:
-    text = re.sub(r"&\w+;", "M", re.sub("<[^>]*>", "", html))
+@lru_cache(maxsize=1024, typed=True)
+def _width(label: str) -> float:
+    text = letters(label) if isinstance(label, Html) else label
     return sum(round(100 * _letter(letter)) for letter in text) / 100
 
 

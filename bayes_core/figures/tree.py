@@ -7,7 +7,7 @@ from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.text import fitting, least, wrapped
 from bayes_core.formatting import count, marked, percent, rate, rough
 from bayes_core.markup import Html
-from bayes_core.sensor import STATES
+from bayes_core.models.sensor import STATES
 
 _HEIGHT, _LINE, _RATES = 15, 1.1, 1.3
 _BRANCH, _LEAF, _RATE = 48, 24, 19.5

@@ -13,6 +13,7 @@ from bayes_core.labs.boxes import PROPORTIONS, is_doubtful
 from bayes_core.labs.fields import Field
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, classes, join, tag
+from bayes_core.markup.tree import elements
 from bayes_core.parsing import parse_number
 
 
@@ -144,6 +145,13 @@ def view_tabs(lab: Lab, legend: str, offered: Iterable[str]) -> Html | None:
 def button(action: str, *label: Content, class_: str | None = None, **attributes: str | bool | None) -> Html:
     """Pressing it calls the lab's `step(action)`."""
     return tag("button", label, type="button", data_action=action, class_=class_, **attributes)
+
+
+def actions(view: Html) -> set[str]:
+    """Those of all the buttons in a view."""
+    return {
+        str(node.attributes["data-action"]) for node in elements(view) if "data-action" in node.attributes
+    }
 
 
 def _label(lab: Lab, name: str, label: str, hint: Content) -> Html:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayes_core.errors import Ambiguous, InputError, WrongSum
-from bayes_core.formatting import exact
+from bayes_core.formatting.links import exact
 from bayes_core.labs.boxes import MIXED, PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
 from bayes_core.labs.fields import SMALL, Field, Text
 from bayes_core.labs.lab import Lab

@@ -1,17 +1,14 @@
 """Field types. A lab declares a field once; its option, link parameter, control and errors follow."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, TypeVar, overload
+from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from bayes_core import formatting
 from bayes_core.errors import InputError, quoted
+from bayes_core.formatting.links import UNDEFINED, exact
 from bayes_core.markup import Html
+from bayes_core.nouns import Word, plural
 from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability
-
-if TYPE_CHECKING:
-    from bayes_core.labs.lab import Lab
 
 T = TypeVar("T")
 
@@ -22,7 +19,7 @@ Source = Literal["option", "table", "prose", "code", "value"]
 """Where in the Markdown directive the build finds a field's text."""
 
 _RARE = ["0", "0.01", "0.05", "0.1", "0.2", "0.5", *map(str, range(1, 11))]
-_COMMON = [formatting.exact(100 - Fraction(stop)) for stop in reversed(_RARE)]
+_COMMON = [exact(100 - Fraction(stop)) for stop in reversed(_RARE)]
 RATE_STOPS = (*_RARE, *map(str, range(15, 90, 5)), *_COMMON)
 EVEN_STOPS = tuple(map(str, range(0, 101, 5)))
 SMALL = Fraction(1, 10)
@@ -57,8 +54,8 @@ class Field(Generic[T]):
     @overload
     def __get__(self, lab: None, owner: type) -> Self: ...
     @overload
-    def __get__(self, lab: Lab, owner: type) -> T: ...
-    def __get__(self, lab: Lab | None, owner: type) -> Self | T:
+    def __get__(self, lab: object, owner: type) -> T: ...
+    def __get__(self, lab: Any, owner: type) -> Self | T:
         return self if lab is None else self.load(lab.state)
 
     def load(self, state: dict[str, Any]) -> T:
@@ -85,7 +82,7 @@ class Field(Generic[T]):
     def check(self, value: T) -> None:
         """Raise `InputError` if a compound value's parts, edited one by one, do not fit together."""
 
-    def locate(self, value: T, path: str) -> tuple[Field[Any], Any]:
+    def locate(self, value: T, path: str) -> "tuple[Field[Any], Any]":
         """The field and value behind the control named `NAME.path`. Only compound fields have paths."""
         return self, value
 
@@ -108,13 +105,13 @@ class Rate(Field[Fraction]):
         return parse_probability(text)
 
     def dump(self, value: Fraction) -> str:
-        return formatting.exact(value, probability=True)
+        return exact(value, probability=True)
 
     def parse_box(self, text: str) -> Fraction:
         return parse_probability(text, percent_box=True)
 
     def dump_box(self, value: Fraction) -> str:
-        text = formatting.exact(value * 100)
+        text = exact(value * 100)
         # A fraction in the box is the rate itself, whatever sign stands beside it.
         return f"{value.numerator}/{value.denominator}" if "/" in text else text
 
@@ -169,7 +166,7 @@ class Amount(Field[Fraction]):
         return value
 
     def dump(self, value: Fraction) -> str:
-        text = formatting.exact(value)
+        text = exact(value)
         # A fourth decimal keeps 1.125 from being refused as a possible 1125.
         return f"{text}0" if value > 1 and text[-4:-3] == "." else text
 
@@ -221,21 +218,16 @@ class Text(Field[str]):
         return _line(text, self.most, required=self.default != "")
 
 
-class Word(NamedTuple):
-    one: str
-    many: str
-
-
 class Noun(Field[Word]):
     accepts = "a noun; add its plural after a comma if that is irregular"
 
     def parse(self, text: str) -> Word:
         one, comma, many = text.partition(",")
         one = _line(one, 24)
-        return Word(one, _line(many, 26) if comma else _plural(one))
+        return Word(one, _line(many, 26) if comma else plural(one))
 
     def dump(self, value: Word) -> str:
-        return value.one if value.many == _plural(value.one) else f"{value.one}, {value.many}"
+        return value.one if value.many == plural(value.one) else f"{value.one}, {value.many}"
 
 
 class _Built(Field[T]):
@@ -272,10 +264,10 @@ class Reference(_Built[Fraction | None]):
     accepts = "a lab's value, such as alarm.posterior prior=20%"
 
     def parse(self, text: str) -> Fraction | None:
-        return None if text in ("", formatting.UNDEFINED) else Fraction(text)
+        return None if text in ("", UNDEFINED) else Fraction(text)
 
     def dump(self, value: Fraction | None) -> str:
-        return formatting.UNDEFINED if value is None else str(value)
+        return UNDEFINED if value is None else str(value)
 
 
 def _one_of(text: str, options: tuple[str, ...]) -> str:
@@ -291,9 +283,3 @@ def _line(text: str, most: int, *, required: bool = True) -> str:
     if required and not line:
         raise InputError("This cannot be empty.")
     return line
-
-
-def _plural(noun: str) -> str:
-    if noun.endswith(("s", "x", "ch", "sh")):
-        return f"{noun}es"
-    return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"

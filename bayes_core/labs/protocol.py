@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Mapping
-from functools import lru_cache
-from importlib import import_module
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs import entry, lab_class
 from bayes_core.labs.boxes import Boxes
 from bayes_core.labs.fields import Scope
 from bayes_core.labs.lab import Lab
+from bayes_core.markup import Html
+from bayes_core.messages import _, per_language, sentences
 
 
 class Spec(TypedDict):
@@ -56,7 +56,7 @@ class Request(TypedDict):
 
 class Reply(TypedDict):
     position: Position
-    html: str
+    html: Html
     live: dict[str, str]
     summary: str
     problems: list[str]
@@ -64,10 +64,7 @@ class Reply(TypedDict):
 
 
 def respond(request: str) -> str:
-    asked = json.loads(request)
-    # The workbook's jobs build on this module, and most visits never need them.
-    reply = import_module("bayes_core.work.jobs").answer(asked) if "job" in asked else answer(asked)
-    return json.dumps(reply, separators=(",", ":"))
+    return json.dumps(answer(json.loads(request)), separators=(",", ":"))
 
 
 def answer(request: Request) -> Reply:
@@ -111,21 +108,22 @@ def describe(spec: Spec, lab: Lab, problems: list[str]) -> Reply:
         html=lab.view(),
         # A table's row can be removed from under a sentence that follows it.
         live={name: shown.get(name, "–") for name in spec["live"]},
-        summary=" ".join([*refusals, "The result is out of date."]) if lab.drafts else lab.summary(),
+        summary=sentences(*refusals, _("The result is out of date.")) if lab.drafts else lab.summary(),
         problems=problems,
     )
 
 
 def restore(spec: Spec, position: Position) -> tuple[Lab, list[str]]:
     """The lab at a position, less any bad values, with a sentence for each of those."""
-    lab = _authored(spec["kind"], spec["id"], tuple(spec["options"].items()))
+    lab = _authored(lab_class(spec["kind"]), spec["id"], tuple(spec["options"].items()))
     lab, problems = _good_parts(lab, position["link"], "link")
     return _good_parts(lab, position["work"], "learner")[0], problems
 
 
-@lru_cache(maxsize=64)
-def _authored(kind: str, id: str, options: tuple[tuple[str, str], ...]) -> Lab:
-    return lab_class(kind).authored(id, dict(options))
+@per_language(maxsize=64)
+def _authored(kind: Any, id: str, options: tuple[tuple[str, str], ...]) -> Lab:
+    lab: Lab = kind.authored(id, dict(options))
+    return lab
 
 
 def _good_parts(lab: Lab, values: Mapping[str, str], scope: Scope) -> tuple[Lab, list[str]]:
@@ -136,5 +134,6 @@ def _good_parts(lab: Lab, values: Mapping[str, str], scope: Scope) -> tuple[Lab,
             return lab.linked(good, scope), problems
         except InputError as error:
             name = error.field if error.field in good else next(reversed(good))
-            problems.append(f"The link’s {quoted(f'{name}={good.pop(name)}')} was left out. {error}")
+            setting = quoted(f"{name}={good.pop(name)}")
+            problems.append(_("The link’s {setting} was left out. {why}", setting=setting, why=str(error)))
     return lab, problems

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs.fields import Field, Text
+from bayes_core.messages import _, labelled, ngettext
 
 _HEADING = Text(None, "A column's heading.", most=48)
 
@@ -42,6 +43,7 @@ class Table(Field[Grid]):
     """
 
     source = "table"
+    worded = True
 
     def __init__(
         self,
@@ -61,23 +63,36 @@ class Table(Field[Grid]):
     def parse(self, text: str) -> Grid:
         header, *rows = split_cells(text)
         if not self.least_rows <= len(rows) <= self.most_rows:
-            raise InputError(f"The table needs {self.least_rows} to {self.most_rows} rows, not {len(rows)}.")
-        if not len(self.columns) <= len(header) <= self.most_columns:
-            allowed = " to ".join(map(str, sorted({len(self.columns), self.most_columns})))
-            raise InputError(f"The table needs {allowed} columns, not {len(header)}.")
+            raise InputError(
+                _(
+                    "The table needs {least} to {most} rows, not {given}.",
+                    least=self.least_rows,
+                    most=self.most_rows,
+                    given=len(rows),
+                )
+            )
+        if not (least := len(self.columns)) <= len(header) <= self.most_columns:
+            allowed = (
+                _("{low} to {high}", low=least, high=self.most_columns)
+                if least < self.most_columns
+                else least
+            )
+            raise InputError(
+                _("The table needs {allowed} columns, not {given}.", allowed=allowed, given=len(header))
+            )
         try:
             headings = tuple(map(_HEADING.parse, header))
         except InputError as error:
-            raise InputError(f"A column's heading: {error}") from None
-        grid = Grid(headings, tuple(self._row(row, headings) for row in rows))
+            raise InputError(labelled(_("A column's heading"), str(error))) from None
+        grid = Grid(headings, tuple(self._row(index, cells, headings) for index, cells in enumerate(rows)))
         self.check(grid)
         return grid
 
     def check(self, value: Grid) -> None:
         names = value.column(0)
-        for name in names:
-            if names.count(name) > 1:
-                raise InputError(f"Two rows are named {quoted(name)}.")
+        for row, name in enumerate(names):
+            if name in names[:row]:
+                raise InputError(_("Two rows are named {name}.", name=quoted(name)), row=row)
 
     def dump(self, value: Grid) -> str:
         rows = ([self._column(i).dump(cell) for i, cell in enumerate(row)] for row in value.rows)
@@ -100,22 +115,31 @@ class Table(Field[Grid]):
     def _column(self, index: int) -> Field[Any]:
         return self.columns[min(index, len(self.columns) - 1)]
 
-    def _row(self, cells: list[str], header: tuple[str, ...]) -> tuple[Any, ...]:
+    def _row(self, index: int, cells: list[str], header: tuple[str, ...]) -> tuple[Any, ...]:
+        name, row = quoted(cells[0]), []
         if len(cells) != len(header):
-            raise InputError(f"The row {quoted(cells[0])} has {len(cells)} cells, not {len(header)}.")
-        row = []
-        for index, cell in enumerate(cells):
+            message = ngettext(
+                "The row {name} has {given} cell, not {needed}.",
+                "The row {name} has {given} cells, not {needed}.",
+                len(cells),
+                name=name,
+                given=len(cells),
+                needed=len(header),
+            )
+            raise InputError(message, row=index)
+        for column, cell in enumerate(cells):
             try:
-                row.append(self._column(index).parse(cell))
+                row.append(self._column(column).parse(cell))
             except InputError as error:
-                raise InputError(f"Row {quoted(cells[0])}, column {quoted(header[index])}: {error}") from None
+                place = _("Row {row}, column {column}", row=name, column=quoted(header[column]))
+                raise InputError(labelled(place, str(error)), row=index) from None
         return tuple(row)
 
 
 def _address(grid: Grid, path: str) -> tuple[int | None, int]:
     match = re.fullmatch(r"(?:head|([0-9]{1,3}))\.([0-9]{1,3})", path)
     if not match or int(match[1] or 0) >= len(grid.rows) or int(match[2]) >= len(grid.header):
-        raise InputError("The table has no such cell.")
+        raise InputError(_("The table has no such cell."))
     return (int(match[1]) if match[1] else None), int(match[2])
 
 

@@ -1,17 +1,15 @@
 """A capture: one state of a lab, frozen as plain data that no later edit of the lesson can change."""
 
-import re
 from fractions import Fraction
 from typing import NotRequired, TypedDict
 
 from bayes_core.labs.lab import HIDDEN, Value
 from bayes_core.labs.protocol import Position, Spec, restore
-from bayes_core.labs.rendered import has_class, plain
-from bayes_core.markup import Html
+from bayes_core.markup.tree import elements, has_class, plain
 from bayes_core.work.outputs import outputs
 
 
-class Source(TypedDict):
+class SavedLab(TypedDict):
     """A lab, where it is, and how the learner left it."""
 
     lesson: str
@@ -36,7 +34,7 @@ class Frozen(TypedDict):
     """HTML."""
 
 
-class Capture(Source):
+class Capture(SavedLab):
     name: str
     """A letter."""
     time: str
@@ -50,17 +48,17 @@ def freeze(capture: Capture) -> Frozen:
     spec["id"] = f"capture--{capture['name']}"
     lab, _ = restore(spec, capture["position"])
     shown = outputs(lab.view())
-    remarks = (part for html in shown if has_class(html, "remarks") for part in _paragraphs(html))
+    remarks = (part for html in shown if has_class(html, "remarks") for part in elements(html))
     return Frozen(
         settings=lab.dump("link"),
         values={name: _row(value, lab.reveal) for name, value in lab.captured().items()},
         summary=lab.summary(),
-        remarks=list(remarks),
+        remarks=[plain(part) for part in remarks if part.element == "p"],
         outputs=list(shown),
     )
 
 
-def title(source: Source) -> str:
+def title(source: SavedLab) -> str:
     return source["spec"]["options"].get("title") or source["spec"]["id"]
 
 
@@ -85,7 +83,3 @@ def _row(value: Value, reveal: bool) -> Row:
     return Row(
         label=value.label, text=value.text, exact=None if value.exact is None else fraction(value.exact)
     )
-
-
-def _paragraphs(html: Html) -> list[str]:
-    return [plain(Html(part)) for part in re.findall(r"<p\b.*?</p>", html, re.DOTALL)]

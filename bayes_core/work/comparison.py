@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayes_core.figures.text import capital
-from bayes_core.labs.rendered import has_class
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.markup.tree import has_class
 from bayes_core.work.capture import Capture, Row
 
 MOST_ROWS = 20

@@ -6,28 +6,30 @@ from bayes_core.errors import InputError
 from bayes_core.labs import KINDS
 from bayes_core.labs.entry import entered
 from bayes_core.labs.protocol import restore
-from bayes_core.work.capture import Capture, Source, title
+from bayes_core.work.capture import Capture, SavedLab, title
 
 FORMAT = 1
 LONGEST_NOTE = 2000
 STATEMENT = (
     "This is open practice, not an authenticated assessment. No model is trained on it, and no course "
-    "progress is recorded. The lessons have not yet had human review or trials with learners."
+    "progress is recorded."
 )
 
 
-class Work(TypedDict):
+class Workbook(TypedDict):
     """All that the page knows."""
 
     site: str
+    review: str
+    """What the site says of how its lessons were reviewed."""
     time: str
     captures: list[Capture]
     prompts: list[str]
     note: str
-    labs: list[Source]
+    labs: list[SavedLab]
 
 
-def export(work: Work) -> dict[str, Any]:
+def export(work: Workbook) -> dict[str, Any]:
     """docs/exports.md describes this. Raises `InputError`."""
     if (extra := len(work["note"]) - LONGEST_NOTE) > 0:
         raise InputError(
@@ -37,7 +39,7 @@ def export(work: Work) -> dict[str, Any]:
         "format": FORMAT,
         "site": work["site"],
         "exported": work["time"],
-        "statement": STATEMENT,
+        "statement": f"{STATEMENT} {work['review']}".strip(),
         "captures": list(map(_capture, work["captures"])),
         "prompts": work["prompts"],
         "note": work["note"],
@@ -45,7 +47,7 @@ def export(work: Work) -> dict[str, Any]:
     }
 
 
-def _about(source: Source) -> dict[str, object]:
+def _about(source: SavedLab) -> dict[str, object]:
     spec = source["spec"]
     return {
         "lesson": source["lesson"],
@@ -61,7 +63,7 @@ def _capture(capture: Capture) -> dict[str, object]:
     return {"name": capture["name"], "captured": capture["time"]} | _about(capture) | frozen
 
 
-def _record(source: Source) -> dict[str, object] | None:
+def _record(source: SavedLab) -> dict[str, object] | None:
     """A lab that a new release of the site can no longer read gives up its work as it was stored."""
     position = source["position"]
     stored: dict[str, object] = {"unread": position["work"] | position["drafts"]}

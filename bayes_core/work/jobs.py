@@ -6,17 +6,21 @@ from typing import Literal, NotRequired
 from bayes_core.errors import InputError
 from bayes_core.work.capture import freeze
 from bayes_core.work.comparison import card, tables
-from bayes_core.work.export import Work, export
+from bayes_core.work.export import Workbook, export
 from bayes_core.work.report import report
 
 
-class Job(Work):
+class Job(Workbook):
     job: Literal["compare", "report", "json"]
     stylesheet: NotRequired[str]
     language: NotRequired[str]
 
 
-def answer(job: Job) -> dict[str, object]:
+def respond(request: str) -> str:
+    return json.dumps(_answer(json.loads(request)), separators=(",", ":"))
+
+
+def _answer(job: Job) -> dict[str, object]:
     """`frozen`, `cards` and `tables` for a comparison; `file` or `refusal` for an export."""
     captures = job["captures"]
     for capture in captures:

@@ -1,23 +1,24 @@
 """A still copy of a lab's view: its outputs, with nothing left to press."""
 
-import re
-
-from bayes_core.labs.rendered import spans
-from bayes_core.markup import Html
-
-_CHOICE = re.compile(r'<button[^>]* aria-pressed="(true|false)"[^>]*>(.*?)</button>')
-_CONTROL = re.compile(r"<input[^>]*>|<button.*?</button>")
+from bayes_core.markup import Content, Html, Node, tag
+from bayes_core.markup.tree import children, elements, has_class
 
 
 def outputs(view: Html) -> list[Html]:
     """Each outermost block with the class `out`."""
-    blocks = (view[start:end] for start, end in spans(view, "out"))
-    return [_still(block) for block in blocks if block.startswith(("<div", "<p"))]
+    return [_copy(block) for block in elements(view, "out") if block.element in ("div", "p")]
 
 
-def _still(html: str) -> Html:
-    for start, end in reversed(list(spans(html, "ghost"))):
-        html = html[:start] + html[end:]
-    html = _CHOICE.sub(lambda found: f"<mark>{found[2]}</mark>" if found[1] == "true" else found[2], html)
+def _copy(node: Node) -> Html:
     # `data-value` names a live output, which this no longer is.
-    return Html(re.sub(r' data-value="[^"]*"', "", _CONTROL.sub("", html)))
+    attributes = {name: value for name, value in node.attributes.items() if name != "data-value"}
+    return tag(node.element, map(_still, children(node)), **attributes)
+
+
+def _still(part: str) -> Content:
+    if not isinstance(part, Node):
+        return part
+    if part.element == "button" and (pressed := part.attributes.get("aria-pressed")):
+        label = map(_still, children(part))
+        return tag("mark", label) if pressed == "true" else label
+    return None if part.element in ("button", "input") or has_class(part, "ghost") else _copy(part)

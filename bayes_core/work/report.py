@@ -7,7 +7,7 @@ from typing import Any
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.work.capture import Capture, title
 from bayes_core.work.comparison import tables
-from bayes_core.work.export import Work, export
+from bayes_core.work.export import Workbook, export
 
 Record = dict[str, Any]
 
@@ -38,7 +38,7 @@ li p { margin: 0.1em 0; }
 """
 
 
-def report(work: Work, stylesheet: str, language: str) -> str:
+def report(work: Workbook, stylesheet: str, language: str) -> str:
     """`stylesheet` is the site's, which the figures need. Raises `InputError`."""
     data = export(work)
     head = [
@@ -80,7 +80,7 @@ def _source(lesson: str, url: str) -> Html:
     return tag("p", lesson, tag("br"), tag("a", url, href=url), class_="source")
 
 
-def _note(work: Work) -> Content:
+def _note(work: Workbook) -> Content:
     return [
         tag("h2", "Note"),
         tag("ul", (tag("li", prompt) for prompt in work["prompts"]), class_="muted"),

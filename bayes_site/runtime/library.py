@@ -13,6 +13,7 @@ MODULES = (
     "fractions",
     "functools",
     "html",
+    "html.parser",
     "importlib",
     "itertools",
     "json",
@@ -85,6 +86,6 @@ from _pyodide_core import JsFuncSignature, js2py_default_call_result as to_pytho
 no_default = object()
 default_signature = JsFuncSignature(None, False, 0, (), (), to_js, (), (), (), to_js, to_python)
 """,
-    # The names of 2,000 entities, which only html.unescape reads.
-    "html/entities.py": "html5 = None",
+    # The names of 2,000 entities, which html.unescape reads. The build writes only these.
+    "html/entities.py": r"""html5 = {"amp;": "&", "lt;": "<", "gt;": ">", "quot;": '"', "nbsp;": "\xa0"}""",
 }

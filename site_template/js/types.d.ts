@@ -44,6 +44,7 @@ interface LabData {
 interface PageData {
   root: string;
   page: string;
+  review: string;
   runtime: ConstructorParameters<typeof import("./python.js").Python>[0];
   labs: LabData[];
 }

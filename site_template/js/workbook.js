@@ -184,6 +184,7 @@ export class Workbook {
         site: this.#book.dataset.site,
         time,
         captures,
+        review: this.#page.data.review,
         prompts: [...find(".prompts", this.#book).children].map(({ textContent }) => textContent),
         note,
         labs: Object.values(kept),

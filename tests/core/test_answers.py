@@ -1,4 +1,4 @@
-"""Reading a typed answer, and telling it from a slip."""
+"""Reading a typed answer, and told it from a slip."""
 
 from fractions import Fraction as F
 
@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_core.answers import collide, mark
 from bayes_core.errors import Ambiguous, InputError
 from bayes_core.formatting import fixed
+from bayes_core.practice.marking import collide, mark
 from tests.support.labs import is_right
 
 TRUTH = F(16, 65)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_core.batches import binomial, draw
-from bayes_core.sensor import Sensor
+from bayes_core.models.batches import binomial, draw
+from bayes_core.models.sensor import Sensor
 
 LINE = Sensor(Fraction("0.01"), Fraction("0.9"), Fraction("0.05"))
 rates = st.sampled_from([Fraction(x) for x in ("0", "1e-30", "1/3", "0.9", "0.99999999999999999999", "1")])

@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from bayes_core.cohorts import round_cohort, whole_cohort
+from bayes_core.models.cohorts import round_cohort, whole_cohort
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from bayes_core.formatting import count, counted, line, marked, number, percent, rate
+from bayes_core.formatting import count, line, marked, number, percent, rate
+from bayes_core.nouns import Word
 
 
 @pytest.mark.parametrize(
@@ -31,11 +32,11 @@ def test_only_what_is_rounded_is_marked():
 
 def test_a_noun_agrees_with_its_count():
     amounts = (0, 1, F(1, 2), F("1.0001"), 2000)
-    assert [counted(n, "alarm") for n in amounts] == [
+    assert [Word("alarm", "alarms").counted(n) for n in amounts] == [
         "0 alarms",
         "1 alarm",
         "0.5 alarms",
         "≈1.00 alarms",
         "2,000 alarms",
     ]
-    assert counted(2, "person", "people") == "2 people"
+    assert Word("person", "people").counted(2) == "2 people"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_core.intervals import Tally, Z, face_value, logit_interval, wilson
+from bayes_core.models.intervals import Tally, Z, face_value, logit_interval, wilson
 
 NINETY, USUAL = Fraction("0.9"), Fraction("0.95")
 levels = st.sampled_from(list(Z))

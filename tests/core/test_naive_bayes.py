@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bayes_core.naive_bayes import classify, train, words
+from bayes_core.models.naive_bayes import classify, train, words
 
 CHINA = dict(zip("abcdef", zip((5, 1, 1, 1, 0, 0), (1, 0, 0, 0, 1, 1), strict=True), strict=True))
 

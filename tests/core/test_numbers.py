@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_core import InputError, formatting
+from bayes_core.formatting.links import exact
 from bayes_core.labs.fields import Amount, Rate
 from bayes_core.parsing import parse_count, parse_number, parse_probability
 
@@ -230,8 +231,8 @@ def test_percent(value, text):
         (formatting.number, "0.00342225", "≈0.003422"),
         (formatting.number, "0.9999999", ">0.9999"),
         (formatting.number, "1234567.8", "≈1,234,568"),
-        (formatting.exact, "1/3", "1/3"),
-        (formatting.exact, "1e-30", "1e-30"),
+        (exact, "1/3", "1/3"),
+        (exact, "1e-30", "1e-30"),
     ],
 )
 def test_other_forms(show, value, text):

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from bayes_core.checks import Check, read_checks
 from bayes_core.errors import InputError
-from bayes_core.marking import diagnosis, matches, show, show_both
 from bayes_core.runner import MOST_OUTPUT, respond, run
+from bayes_core.runner.comparison import diagnosis, matches, show, show_both
 
 CHECKS = "Half\n>>> share(1, 2)\n1 / 2\nDivide.\n\nNothing\n>>> share(0, 0)\nNone\n"
 RIGHT = "def share(a, b):\n    return a / b if b else None\n"

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from bayes_core.formatting import fixed
-from bayes_core.problems import ASKS, Problem
-from bayes_core.seeded import Draws
-from bayes_core.slips import every_slip, slips
-from bayes_core.variants import MOST_SEED, STORIES, seed_before, seeds_after, sheet, variant
+from bayes_core.models.seeded import Draws
+from bayes_core.practice.problems import ASKS, WordProblem
+from bayes_core.practice.slips import every_slip, slips
+from bayes_core.practice.variants import MOST_SEED, STORIES, seed_before, seeds_after, sheet, variant
 from tests.support.labs import is_right
 
 SEEDS = range(1, 361)
@@ -85,9 +85,9 @@ def test_only_the_odds_after_a_quiet_reading_are_ever_withheld(problems):
 
 def test_an_authors_batch_offers_no_slip_that_collides():
     # The answer is 50%, and so is the other state's share.
-    assert "other-state" not in slips(Problem("factory", "alarm", "counts", 20, 16, 980, 16))
+    assert "other-state" not in slips(WordProblem("factory", "alarm", "counts", 20, 16, 980, 16))
     # A bare 0.80 is the detection rate, or the answer as a percentage.
-    assert "reversed" not in slips(Problem("factory", "alarm", "counts", 20, 16, 9980, 1984))
+    assert "reversed" not in slips(WordProblem("factory", "alarm", "counts", 20, 16, 9980, 1984))
 
 
 def test_stepping_keeps_to_the_stories_and_goes_round():

@@ -11,7 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bayes_core.labs import KINDS, lab_class
-from bayes_site.prerender import moves
+from bayes_site.publishing.first_moves import moves
 from bayes_site.reference import reference
 from tests.support.lessons import prose, read
 from tests.support.sites import ROOT

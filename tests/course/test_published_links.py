@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from bayes_core.labs.protocol import answer
-from bayes_site.content import Reader
+from bayes_site.rendering.content import Reader
 from tests.support.sites import CONTENT
 
 PUBLISHED = Path(__file__).with_name("published_links.txt").read_text(encoding="utf-8").splitlines()

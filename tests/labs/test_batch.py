@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from bayes_core.labs.batch import BatchLab
+from bayes_core.kinds.batch import BatchLab
 from tests.support.labs import ask, make, text_of
 
 

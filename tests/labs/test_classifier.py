@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bayes_core.errors import InputError
-from bayes_core.labs.classifier import MOST_COPIES, MOST_COUNT, MOST_LETTERS, MOST_WORDS
+from bayes_core.kinds.classifier import MOST_COPIES, MOST_COUNT, MOST_LETTERS, MOST_WORDS
 from tests.support.labs import ask, make, text_of
 
 FULL = "Word:a:b;" + ";".join(

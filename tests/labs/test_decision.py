@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_core.decision import POLICIES, Costs, money
-from bayes_core.labs.decision import VIEWS
-from bayes_core.sensor import READINGS, Sensor
+from bayes_core.formatting.money import money
+from bayes_core.kinds.decision import VIEWS
+from bayes_core.models.decision import POLICIES, Costs
+from bayes_core.models.sensor import READINGS, Sensor
 from tests.support.labs import ask, make, text_of
 
 RATES = st.sampled_from([Fraction(0), Fraction(1)]) | st.fractions(0, 1, max_denominator=1000)

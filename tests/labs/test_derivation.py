@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from bayes_core.errors import InputError
-from bayes_site.prerender import moves
+from bayes_site.publishing.first_moves import moves
 from tests.support.labs import make, text_of
 from tests.support.partitions import FULLEST, MONTY, THREE
 from tests.support.reader import Reader

@@ -11,9 +11,9 @@ from itertools import product
 import pytest
 
 from bayes_core.checks import read_checks
-from bayes_core.labs.python import PythonLab
-from bayes_core.marking import matches
+from bayes_core.kinds.python import PythonLab
 from bayes_core.runner import run
+from bayes_core.runner.comparison import matches
 from tests.support.exercise import LESSON, changed
 from tests.support.mutants import mutants
 from tests.support.sites import CONTENT, ROOT

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_core import InputError, update
-from bayes_core.odds import Ratio, odds_of, odds_text, ratio_text, trail
-from bayes_core.sensor import READINGS, STATES, Sensor
+from bayes_core.formatting.odds import odds_text, ratio_text
+from bayes_core.models.odds import Ratio, odds_of, trail
+from bayes_core.models.sensor import READINGS, STATES, Sensor
 from tests.support.labs import ask, make, text_of
 
 CLINIC = {"prior": "0.5%", "detection": "98%", "specificity": "95%"}

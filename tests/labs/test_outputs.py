@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bayes_core.labs.rendered import spans
+from bayes_core.markup.tree import elements
 from bayes_core.work.outputs import outputs
 from tests.support.labs import make, text_of
 
@@ -29,8 +29,8 @@ def test_a_name_that_is_a_number_is_quoted_beside_one():
 def test_every_result_of_the_calculator_is_an_output(form):
     lab = make("calculator", form=form)
     rest = view = lab.view()
-    for start, end in reversed(list(spans(view, "out"))):
-        rest = rest[:start] + rest[end:]
+    for output in elements(view, "out"):
+        rest = rest.replace(output, "", 1)
     assert lab.shown()["posterior"] not in rest
     assert not re.search("<math|<svg|<td", rest.partition('class="stage"')[2])
     assert "echo" in view

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bayes_core.errors import InputError
 from bayes_core.figures.labels import spread
 from bayes_core.formatting import rate
-from bayes_core.shares import rescaled, with_fixed
+from bayes_core.models.shares import rescaled, with_fixed
 from tests.support.labs import ask, make, text_of
 from tests.support.lessons import problems
 from tests.support.partitions import FULLEST, MONTY, THREE, drawn

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from bayes_core.bases.journal import MOST_ATTEMPTS, MOST_PROBLEMS
 from bayes_core.errors import InputError
-from bayes_core.labs.journal import MOST_ATTEMPTS, MOST_PROBLEMS
-from bayes_core.labs.slip_words import SLIP_WORDS
-from bayes_core.slips import slips
-from bayes_core.variants import variant
+from bayes_core.practice.slip_words import SLIP_WORDS
+from bayes_core.practice.slips import slips
+from bayes_core.practice.variants import variant
 from tests.support.labs import ask, make
 from tests.support.learner import Learner
 

@@ -67,7 +67,7 @@ def test_a_tables_cells_are_edited_by_name():
     [
         ("Who:Share;A:1", "2 to 3 rows, not 1"),
         ("Who;A;B", "2 to 3 columns, not 1"),
-        ("Who:Share;A:1;B", "“B” has 1 cells, not 2"),
+        ("Who:Share;A:1;B", "“B” has 1 cell, not 2"),
         ("Who:Share;A:1;A:0", "Two rows are named “A”"),
         ("Who:Share;A:5;B:0", "Row “A”, column “Share”.*Did you mean 5%"),
     ],

@@ -8,9 +8,9 @@ import pytest
 
 from bayes_core.checks import read_checks
 from bayes_core.errors import InputError
-from bayes_core.labs.lab import Draft
+from bayes_core.labs.boxes import Draft
+from bayes_core.models.sensor import READINGS, Sensor
 from bayes_core.runner import respond, run
-from bayes_core.sensor import READINGS, Sensor
 from tests.support.exercise import changed, shipped_options
 from tests.support.labs import ask, make, text_of
 

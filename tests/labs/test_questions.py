@@ -3,8 +3,8 @@
 import pytest
 
 from bayes_core.errors import InputError
-from bayes_core.labs.rendered import paragraphs, plain
 from bayes_core.markup import Html
+from bayes_core.markup.tree import paragraphs, plain
 from tests.support.labs import make
 from tests.support.learner import Learner
 

@@ -9,8 +9,8 @@ from fractions import Fraction
 
 import pytest
 
-from bayes_core.labs.rendered import plain
 from bayes_core.markup import Html
+from bayes_core.markup.tree import plain
 from tests.support.questions import LESSONS, questions
 
 WORDS = {"three": "3", "four": "4", "five": "5"}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayes_core.labs.sensor import VIEWS
+from bayes_core.kinds.sensor import VIEWS
 from tests.support.labs import ask, make, text_of
 
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayes_core.labs.slip_words import diagnosis
-from bayes_core.slips import every_slip
+from bayes_core.practice.slip_words import diagnosis
+from bayes_core.practice.slips import every_slip
 from tests.support.labs import make, text_of
 from tests.support.states import RATES, drawable_kinds, some_state
 from tests.support.working import lines, verdicts

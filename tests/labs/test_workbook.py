@@ -7,10 +7,11 @@ from html.parser import HTMLParser
 import pytest
 
 from bayes_core.labs import lab_class
-from bayes_core.labs.protocol import answer, respond
+from bayes_core.labs.protocol import answer
 from bayes_core.labs.table_field import join_cells
 from bayes_core.work.capture import fraction
 from bayes_core.work.export import LONGEST_NOTE, STATEMENT
+from bayes_core.worker import respond
 from tests.support.labs import text_of
 from tests.support.lessons import write
 from tests.support.pyodide import respond_all
@@ -35,7 +36,14 @@ def source(kind="sensor", options=None, link=None, events=()):
 
 def request(job, *sources, note="", labs=(), stylesheet=""):
     captures = [each | {"name": name, "time": TIME} for name, each in zip("ABC", sources, strict=False)]
-    work = {"site": "Site", "time": TIME, "captures": captures, "prompts": ["Why?"], "note": note}
+    work = {
+        "site": "Site",
+        "review": "Unreviewed.",
+        "time": TIME,
+        "captures": captures,
+        "prompts": ["Why?"],
+        "note": note,
+    }
     return json.dumps({"job": job, **work, "labs": labs, "stylesheet": stylesheet, "language": "en"})
 
 
@@ -217,7 +225,7 @@ def test_page_and_exports_make_the_same_statement():
     assert STATEMENT in template
     assert f'data-most="{LONGEST_NOTE}"' in template
     assert STATEMENT in run("report")["file"]
-    assert data()["statement"] == STATEMENT
+    assert data()["statement"] == f"{STATEMENT} Unreviewed."
 
 
 def test_every_key_of_the_json_is_documented():

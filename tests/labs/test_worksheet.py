@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bayes_core.labs.rendered import plain
 from bayes_core.markup import Html
+from bayes_core.markup.tree import plain
 from tests.support.labs import make
 from tests.support.learner import Learner
 
@@ -35,7 +35,7 @@ def test_the_sheet_holds_no_answers_and_is_the_same_without_its_key():
 
 def test_the_practice_lab_accepts_the_keys_answers_and_none_of_its_slips():
     lab = make("worksheet", problems="9", seed="77")
-    for telling, item in zip(lab.tellings, lab.view().split('class="key-answer">')[1:], strict=True):
+    for telling, item in zip(lab.told_problems, lab.view().split('class="key-answer">')[1:], strict=True):
         story, ask, _, *counts = telling.problem
         batch = dict(
             zip(("faulty", "faulty_alarm", "healthy", "healthy_alarm"), map(str, counts), strict=True)

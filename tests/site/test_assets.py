@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 
-from bayes_site import assets, cache, scripts
+from bayes_site import assets, cache
+from bayes_site.assets import scripts
 from bayes_site.errors import BuildError
 
 

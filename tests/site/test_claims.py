@@ -4,7 +4,7 @@ import pytest
 
 from bayes_core.errors import InputError
 from bayes_core.labs.lab import Value
-from bayes_site.values import check_claim
+from bayes_site.reading.values import check_claim
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bayes_site import licences, runtime
+from bayes_site import runtime
+from bayes_site.assets import licences
 from tests.support.browser import NARROW, axe_findings, scrolls_sideways
 from tests.support.sites import PAGES, ROOT, page_path
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from bayes_site import config, front_matter
 from bayes_site.cli import main
+from bayes_site.reading import config, front_matter
 from tests.support.lessons import prose, read, write
 from tests.support.sites import ROOT
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from bayes_site import output
 from bayes_site.errors import BuildError
-from bayes_site.output import LOCK, MANIFEST, check_destination, write_site
+from bayes_site.publishing import output
+from bayes_site.publishing.output import LOCK, MANIFEST, check_destination, write_site
 from tests.support.lessons import snapshot, write
 
 OLD = {"index.html": b"old.js", "a/index.html": b"old.js", "assets/old.js": b"1"}

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 from bayes_core.formatting import percent, rate
-from bayes_site.maths import Piece, to_mathml
+from bayes_site.rendering.maths import Piece, to_mathml
 
 VALUES = {
     "third": rate(F(1, 3)),

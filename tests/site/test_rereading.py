@@ -2,8 +2,8 @@
 
 import pytest
 
-from bayes_site.content import Reader
 from bayes_site.errors import SourceError
+from bayes_site.rendering.content import Reader
 from tests.support.lessons import ALARM, prose, write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{0}"/>'

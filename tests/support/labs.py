@@ -4,10 +4,10 @@ import html
 import re
 from contextlib import suppress
 
-from bayes_core.answers import mark
 from bayes_core.errors import Ambiguous
 from bayes_core.labs import lab_class
 from bayes_core.labs.protocol import answer
+from bayes_core.practice.marking import mark
 
 
 def make(kind, **options):

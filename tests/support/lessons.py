@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from bayes_site.content import Reader
 from bayes_site.errors import SourceError
+from bayes_site.rendering.content import Reader
 
 ALARM = ":::{lab} sensor\n:id: alarm\n:::\n"
 

@@ -23,5 +23,5 @@ with open("/io/out", "w", encoding="utf-8") as file:
 
 def respond_all(requests):
     """The browser's answer to each request, from one start of Pyodide."""
-    code = "from bayes_core.labs.protocol import respond\nresult = [respond(request) for request in given]"
+    code = "from bayes_core.worker import respond\nresult = [respond(request) for request in given]"
     return evaluate(code, list(requests))

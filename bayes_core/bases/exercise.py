@@ -1,0 +1,229 @@
+"""A question with a typed answer: check it, take hints one at a time, then see the worked solution."""
+
+from functools import cached_property
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from bayes_core.bases.journal import MOST_ATTEMPTS, MOST_PROBLEMS, Entries, JournalField, Progress
+from bayes_core.bases.question import Question, disclosure, passage
+from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.labs.controls import button, refusal
+from bayes_core.markup import Content, Html, join, tag
+from bayes_core.markup.tree import plain
+from bayes_core.practice.marking import Mark, Verdict
+
+LONGEST_ENTRY = 100
+PROBABILITY_FORMS = "A fraction, a decimal, a percentage, or “undefined”"
+
+_LEADS = {"right": "Right.", "close": "Close.", "wrong": "Not yet.", "partial": "Good so far."}
+
+
+class Feedback(NamedTuple):
+    verdict: Verdict | Literal["partial"]
+    given: str
+    read_as: str
+    body: Html
+
+    def html(self) -> Html:
+        read = f" {quoted(self.given)} was read as {self.read_as}."
+        if self.given == self.read_as:
+            read = self.given and f" Your answer: {self.given}."
+        return join(tag("p", tag("strong", _LEADS[self.verdict]), read), self.body)
+
+
+def near_miss(marked: Mark[Any]) -> str:
+    if marked.exact:
+        return (
+            "That is near the answer, but a fraction or a sum is taken as exact. Check each number in it, or "
+            "give a decimal with two significant digits or more."
+        )
+    return "Keep every digit until the last step, then round to two significant digits or more."
+
+
+class Exercise(Question):
+    """A kind supplies `hints`, `solution` and `judge`, and builds its view from the parts here."""
+
+    eager = ("help",)
+    answer_boxes: ClassVar[tuple[str, ...]] = ("given",)
+    """The names of the controls that the learner fills in."""
+
+    journal = JournalField()
+
+    def hints(self) -> list[Html]:
+        raise NotImplementedError
+
+    def solution(self) -> Html:
+        raise NotImplementedError
+
+    def judge(self, entries: Entries) -> Feedback:
+        """Raises `InputError`, with the control's name, if the entries cannot be read."""
+        raise NotImplementedError
+
+    def describe(self, entries: Entries) -> dict[str, object]:
+        """What else an attempt's record holds, besides the answer."""
+        return {}
+
+    @property
+    def key(self) -> str:
+        """Tells this problem from the others that the lab can show."""
+        return ""
+
+    @property
+    def work(self) -> Progress:
+        return self.journal.problems.get(self.key) or Progress({})
+
+    @cached_property
+    def feedback(self) -> Feedback | None:
+        """On the last attempt."""
+        return self._judged(self.work.attempts[-1]) if self.work.attempts else None
+
+    @cached_property
+    def refusal(self) -> InputError | None:
+        """Why the check that was just asked for could not be made."""
+        if self.work.last == "refused":
+            try:
+                self.judge(self.work.entries)
+            except InputError as error:
+                return error
+        return None
+
+    def edit(self, control: str, text: str) -> Self:
+        if control not in self.answer_boxes:
+            return super().edit(control, text)
+        if len(text) > LONGEST_ENTRY:
+            raise InputError(f"Use at most {LONGEST_ENTRY} characters.")
+        entries = self.work.entries | {control: text}
+        filled = {name: entries[name] for name in self.answer_boxes if entries.get(name)}
+        return self._put(self.work._replace(entries=filled, last="type"))
+
+    def step(self, action: str) -> Self:
+        work = self.work
+        if action == "check" and not self.drafts:
+            if not self._judged(work.entries):
+                return self._put(work._replace(last="refused"))
+            fresh = () if work.entries in work.attempts[-1:] else (work.entries,)
+            return self._put(work._replace(attempts=work.attempts + fresh, last="check"))
+        if action.startswith("settle "):
+            return self.edit(*action.split(" ", 2)[1:]).step("check")
+        if action == "help":
+            more = self._hint_is_next()
+            return self._put(work._replace(hints=work.hints + more, solved=not more, last="help"))
+        return super().step(action)
+
+    def summary(self) -> str:
+        if self.refusal:
+            return str(self.refusal)
+        if self.work.last == "help":
+            return plain(self._help()[-1:])
+        return plain(self.feedback.html()) if self.feedback and self.work.last == "check" else ""
+
+    def progress(self) -> dict[str, object]:
+        """For `record`: the help taken on this problem, and what was entered since the last check."""
+        work, entries = self.work, self.work.entries
+        unchecked = entries and entries not in work.attempts[-1:]
+        return {
+            "hints": work.hints,
+            "solution_shown": work.solved,
+            "unchecked": {"given": entries.get("given", ""), **self.describe(entries)} if unchecked else None,
+        }
+
+    def attempts(self) -> list[dict[str, object]]:
+        """This problem's attempts, for `record`."""
+        return [{**self._outcome(entries), **self.describe(entries)} for entries in self.work.attempts]
+
+    def text_box(self, name: str, **attributes: str | None) -> Html:
+        """By default it calls up the full keyboard: a phone's number pad has no /, % or letters."""
+        draft, refused = self.drafts.get(name), self._refused()[0] == name
+        text = draft.text if draft else self.work.entries.get(name, "")
+        control = tag(
+            "input",
+            type="text",
+            id=f"{self.id}--{name}",
+            name=name,
+            value=text,
+            spellcheck="false",
+            autocapitalize="none",
+            enterkeyhint="go",
+            aria_invalid="true" if refused else None,
+            aria_describedby=f"{self.id}--message" if refused else None,
+            **attributes,
+        )
+        return tag("span", control, class_="box", data_shown=text)
+
+    def answer_row(self, label: Content, forms: str) -> Html:
+        caption = tag("label", label, " ", tag("small", forms), for_=f"{self.id}--given")
+        check = button("check", "Check", class_="primary", id=f"{self.id}--check", data_enter=True)
+        return tag("div", caption, self.text_box("given"), check, class_="reply")
+
+    def responses(self) -> Html:
+        """Each reply comes under the button that asked for it, so that button stays where it is."""
+        work, hints, feedback = self.work, self.hints(), self.feedback
+        label = "Show the solution"
+        if self._hint_is_next():
+            label = f"Hint {work.hints + 1} of {len(hints)}"
+        ask = button("help", label, id=f"{self.id}--help", aria_disabled="true" if work.solved else None)
+        name, message = self._refused()
+        readings = (
+            self.refusal.mended(work.entries.get(name, "")) if isinstance(self.refusal, Ambiguous) else {}
+        )
+        offers = ((reading, f"settle {name} {text}") for reading, text in readings.items())
+        said = [
+            refusal(f"{self.id}--message", message, offers),
+            self._verdict(feedback) if feedback else None,
+            tag("p", self.dropped_notice(), class_="special") if self.journal.dropped else None,
+        ]
+        return join(
+            tag("div", said, class_="responses", id=f"{self.id}--responses", data_reply_to="check settle"),
+            tag("div", ask, class_="actions"),
+            tag("div", self._help(), class_="responses", id=f"{self.id}--helped", data_reply_to="help"),
+            disclosure(hints, label="Show the hints") if hints else None,
+            disclosure(self.solution(), label="Show the solution"),
+        )
+
+    def dropped_notice(self) -> str:
+        return (
+            f"Your report keeps the last {MOST_ATTEMPTS} attempts at each of {MOST_PROBLEMS} problems. "
+            f"Earlier attempts left out: {self.journal.dropped:,}."
+        )
+
+    def _put(self, work: Progress) -> Self:
+        return self.replace(journal=self.journal.put(self.key, work))
+
+    def _verdict(self, feedback: Feedback) -> Html:
+        if self.work.entries == self.work.attempts[-1] and not self.drafts:
+            return passage(feedback.html(), class_=f"feedback out {feedback.verdict}")
+        notice = tag("p", tag("strong", "Out of date."), " This was about what you had before. Check again.")
+        return passage(notice, tag("div", feedback.html(), class_="earlier"), class_="feedback out outdated")
+
+    def _outcome(self, entries: Entries) -> dict[str, object]:
+        try:
+            feedback = self.judge(entries)
+        except InputError as error:  # Stored work can hold an attempt that would now be asked about.
+            return {"given": entries.get("given", ""), "read_as": "", "correct": None, "feedback": str(error)}
+        return {
+            "given": feedback.given,
+            "read_as": feedback.read_as,
+            "correct": None if feedback.verdict == "partial" else feedback.verdict == "right",
+            "feedback": f"{_LEADS[feedback.verdict]} {plain(feedback.body)}",
+        }
+
+    def _judged(self, entries: Entries) -> Feedback | None:
+        try:
+            return self.judge(entries)
+        except InputError:
+            return None
+
+    def _refused(self) -> tuple[str, str]:
+        """A control's name, and what is wrong with its text."""
+        for name, draft in self.drafts.items():
+            return name, draft.message
+        return (self.refusal.field or "given", str(self.refusal)) if self.refusal else ("", "")
+
+    def _hint_is_next(self) -> bool:
+        right = self.feedback is not None and self.feedback.verdict == "right"
+        return self.work.hints < len(self.hints()) and not right and not self.work.solved
+
+    def _help(self) -> list[Html]:
+        shown = [(f"Hint {number}", hint) for number, hint in enumerate(self.hints()[: self.work.hints], 1)]
+        if self.work.solved:
+            shown.append(("Solution", self.solution()))
+        return [passage(tag("p", name, class_="step-name"), text, class_="help out") for name, text in shown]

@@ -1,0 +1,1 @@
+"""What the labs about a table of hypotheses share."""

@@ -1,0 +1,65 @@
+"""The controls that the labs about a table of hypotheses share."""
+
+from bayes_core.bases.hypotheses.lab import HypothesesLab
+from bayes_core.bases.hypotheses.views import row_name
+from bayes_core.figures.areas import tone
+from bayes_core.figures.text import capital
+from bayes_core.labs import controls
+from bayes_core.markup import Content, Html, join, tag
+
+
+def group(lab: HypothesesLab, name: str, heading: Content, *content: Content) -> Html:
+    key = f"{lab.id}--{name}-group"
+    title = tag("p", heading, id=f"{key}-name", class_="step-name")
+    return tag("div", title, content, id=key, role="group", aria_labelledby=f"{key}-name")
+
+
+def share_sliders(lab: HypothesesLab) -> Html:
+    lines = ([_slider(lab, row, 1, sends=f"share.{row}"), offers(lab, row)] for row in range(len(lab.names)))
+    return group(lab, "shares", lab.table.header[1], lines)
+
+
+def offers(lab: HypothesesLab, row: int) -> Html | None:
+    """Two ways to mend shares that miss 100%, under the one that was typed last."""
+    draft = lab.drafts.get(lab.share_boxes[row])
+    if not draft or draft.share is None or not draft.message:
+        return None
+    keep = controls.button("keep", "Adjust the others") if lab.adjusted_shares else None
+    return tag("div", controls.button("rescale", "Rescale to 100%"), keep, class_="offers")
+
+
+def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> Html:
+    """With the Undo for a removal beside it."""
+    # Not `disabled`, which would drop the keyboard's focus as the last one is added.
+    add = controls.button(
+        action,
+        label if now < most else f"{most} is the limit",
+        id=f"{lab.id}--{action}",
+        aria_disabled="true" if now == most else None,
+        data_hold=True,
+        data_focus=True,
+    )
+    return join(add, controls.undo(lab, action.replace("add", "remove")))
+
+
+def likelihood_sliders(lab: HypothesesLab, reading: int = 0) -> Html:
+    which = f"Reading {reading + 1}: chance" if len(lab.events) > 1 else "Chance"
+    sliders = (_slider(lab, row, 2 + reading) for row in range(len(lab.names)))
+    return group(lab, "likelihoods", f"{which} of “{lab.events[reading]}”", sliders)
+
+
+def ask_radios(lab: HypothesesLab) -> Html:
+    return controls.radios(lab, "ask", "Ask about", {name: name for name in lab.names})
+
+
+def seen_radios(lab: HypothesesLab, reading: int = 0) -> Html:
+    labels = {"yes": lab.outcome(reading, True), "no": capital(lab.outcome(reading, False))}
+    legend = f"Seen at reading {reading + 1}" if len(lab.events) > 1 else "Seen"
+    return controls.radios(lab, f"seen.{reading}", legend, labels)
+
+
+def _slider(lab: HypothesesLab, row: int, column: int, sends: str | None = None) -> Html:
+    # The group's heading says which column this is; the hint says so to a screen reader as well.
+    hint = tag("span", lab.table.header[column], class_="unseen")
+    name = f"table.{row}.{column}"
+    return controls.slider(lab, name, row_name(lab, row), hint=hint, tone=tone(row), sends=sends)

@@ -1,0 +1,287 @@
+"""What the labs about a table of hypotheses share: its state, the rules for its shares, and its results."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from math import prod
+from typing import Self
+
+from bayes_core.bases.hypotheses.fields import (
+    CHANCE,
+    MOST_HYPOTHESES,
+    MOST_READINGS,
+    Column,
+    Names,
+    Outcomes,
+    hypotheses_table,
+    misses,
+    with_column,
+)
+from bayes_core.errors import InputError, WrongSum, quoted
+from bayes_core.figures.text import capital
+from bayes_core.formatting import brief, count, number, percent, rate
+from bayes_core.labs.boxes import bare
+from bayes_core.labs.fields import SMALL, Count, Flag, Noun, Scope, Text
+from bayes_core.labs.lab import HIDDEN_SUMMARY, Lab, Value
+from bayes_core.models.shares import rescaled, tidied, with_fixed
+from bayes_core.probability import Update, share, update
+
+_RATES = r"table\.[0-9]+\.[1-9]|specificity.*"
+
+
+class HypothesesLab(Lab):
+    """A share's box is `table.ROW.1`, and is refused until the shares add up. Its slider is `share.ROW`."""
+
+    table = hypotheses_table(
+        f"2 to {MOST_HYPOTHESES} hypotheses: a name, a share, then a likelihood for each of up to "
+        f"{MOST_READINGS} readings. A likelihood's heading names its event. The shares must add up to 100%.",
+        MOST_READINGS,
+    )
+    shares = Column(1, "Another way to set the table's shares, as in `20%;80%`.")
+    likelihoods = Column(2, "The same for the first reading's likelihoods.")
+    ask = Text("", "The hypothesis that is asked about. If it is not given, the first.")
+    seen = Outcomes("yes", "With no, the reading was the complement of its column's event.")
+    cohort = Count("0", "How many things are counted. With 0, the lab speaks in probabilities.")
+    zoom = Flag("yes", "With yes, the picture magnifies its heights when all are small, and says so.")
+
+    item = Noun("case", "What is counted.", scope="author")
+    opposite = Names("", "What each reading's complement is called, if not “not …”.", scope="author")
+
+    # The model.
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.table.column(0)
+
+    @property
+    def asked(self) -> int:
+        return self.names.index(self.ask)
+
+    @property
+    def events(self) -> tuple[str, ...]:
+        """Each reading's heading."""
+        return self.table.header[2:]
+
+    def outcome(self, reading: int, happened: bool | None = None) -> str:
+        """The name of what was seen, or of what might have been."""
+        event = self.events[reading]
+        if self.seen[reading] if happened is None else happened:
+            return event
+        return dict(zip(self.origin.events, self.opposite, strict=False)).get(event, f"not {event}")
+
+    @cached_property
+    def readings(self) -> list[dict[str, Fraction]]:
+        """For each reading, the likelihood of what was seen."""
+        return [
+            {row[0]: row[2 + index] if self.seen[index] else 1 - row[2 + index] for row in self.table.rows}
+            for index in range(len(self.events))
+        ]
+
+    @cached_property
+    def result(self) -> Update:
+        """After all the readings."""
+        return update(dict(zip(self.names, self.shares, strict=True)), *self.readings)
+
+    @cached_property
+    def updates(self) -> list[Update]:
+        """A reading at a time, each posterior the next prior. They end early at one that cannot happen."""
+        if len(self.readings) == 1:
+            return [self.result]
+        updates = [update(self.result.prior, self.readings[0])]
+        for reading in self.readings[1:]:
+            if prior := updates[-1].posterior:
+                updates.append(update(prior, reading))
+        return updates
+
+    @property
+    def posterior(self) -> Fraction | None:
+        return share(self.result.joint[self.ask], self.result.evidence)
+
+    @property
+    def observed(self) -> str:
+        """All that was seen, in words."""
+        many = len(self.events)
+        return (
+            f"“{self.outcome(0)}”" if many == 1 else "both readings" if many == 2 else f"all {many} readings"
+        )
+
+    # Making states.
+
+    @classmethod
+    def authored(cls, id: str, options: Mapping[str, str]) -> Self:
+        # The table goes first, so that the shortcuts to its cells have something to change.
+        lab = super().authored(id, dict(sorted(options.items(), key=lambda option: option[0] != "table")))
+        if len(lab.opposite) > len(lab.events):
+            raise InputError("There are more names here than readings in the table.", "opposite")
+        return cls(id, lab._asking().state)
+
+    def linked(self, values: Mapping[str, str], scope: Scope = "link") -> Self:
+        ordered = dict(sorted(values.items(), key=lambda value: value[0] != "table"))
+        if "table" not in values:
+            return super().linked(ordered, scope)._asking()
+        # A link's table need not have the row, or the readings, that the author's settings spoke of.
+        lab = super(HypothesesLab, self.replace(ask="")).linked(ordered, scope)
+        return (lab.replace(ask=self.ask) if self.ask in lab.names and not lab.ask else lab)._asking()
+
+    def check(self) -> None:
+        if (total := sum(self.shares, Fraction(0))) != 1:
+            raise WrongSum(misses(total), "table")
+        if self.ask and self.ask not in self.names:
+            raise InputError(f"{quoted(self.ask)} is not one of {', '.join(self.names)}.", "ask")
+        given = self is self.origin or self.seen != self.origin.seen
+        if given and not all(self.seen[len(self.events) :]):
+            raise InputError("There are more outcomes here than readings in the table.", "seen")
+
+    def edit(self, control: str, text: str) -> Self:
+        if control in (sliders := [f"share.{row}" for row in range(len(self.names))]):
+            shares = with_fixed(self.shares, {sliders.index(control): CHANCE.parse_box(text)})
+            return self.with_shares(shares or self.shares).without_drafts(self.share_boxes)
+        lab = super().edit(control, text)
+        if control.startswith("table."):
+            lab = lab.replace(ask=lab.names[self.asked])
+        return lab._asking()
+
+    def takes_per_cent(self, control: str, text: str) -> bool:
+        """The reader's other rates can show it."""
+        texts = {**self.boxes.typed, **{name: draft.text for name, draft in self.drafts.items()}}
+
+        def percentages(pattern: str) -> list[Fraction]:
+            return [
+                x / 100
+                for name, t in texts.items()
+                if re.fullmatch(pattern, name) and 1 < (x := bare(t)) <= 100
+            ]
+
+        if control in ("prevalence", *self.share_boxes):  # Priors are often tiny, and never certain.
+            return bare(text) == 1 or bool(percentages(_RATES))
+        cell = re.fullmatch(r"table\.[0-9]+\.([0-9])", control)
+        column = percentages(rf"table\.[0-9]+\.{cell[1]}") if cell else []
+        return bool(column) and max(*column, self.locate(control)[1]) <= SMALL
+
+    def step(self, action: str) -> Self:
+        with suppress(InputError):
+            if action == "rescale" and self.waiting_shares:
+                return self.with_weights(self.shown_shares).without_drafts(self.share_boxes)
+            if action == "keep" and (shares := self.adjusted_shares):
+                return self.with_shares(shares)
+        return super().step(action)
+
+    @property
+    def share_boxes(self) -> list[str]:
+        return [f"table.{row}.1" for row in range(len(self.names))]
+
+    @property
+    def waiting_shares(self) -> dict[int, Fraction]:
+        """By row: the shares that are good in themselves, but miss 100% together."""
+        drafts = enumerate(map(self.drafts.get, self.share_boxes))
+        return {row: draft.share for row, draft in drafts if draft and draft.share is not None}
+
+    @property
+    def typed_shares(self) -> dict[int, Fraction]:
+        """Those, and the ones that were typed and accepted."""
+        rows = (row for row, name in enumerate(self.share_boxes) if name in self.boxes.typed)
+        return {row: self.shares[row] for row in rows} | self.waiting_shares
+
+    @property
+    def shown_shares(self) -> list[Fraction]:
+        return list((dict(enumerate(self.shares)) | self.waiting_shares).values())
+
+    @property
+    def adjusted_shares(self) -> list[Fraction] | None:
+        """What was not typed makes up the sum. If all was, what has not been typed over since does."""
+        waiting = self.waiting_shares
+        return (
+            with_fixed(self.shares, self.typed_shares) or with_fixed(self.shares, waiting)
+            if waiting
+            else None
+        )
+
+    def with_shares(self, shares: Sequence[Fraction]) -> Self:
+        """Raises `InputError` if a link could not hold them exactly."""
+        for value in shares:
+            CHANCE.edit(value, "", CHANCE.dump_box(value))
+        return self.replace(table=with_column(self.table, 1, shares))
+
+    def with_weights(self, weights: Sequence[Fraction]) -> Self:
+        """Shares in proportion to the weights: exactly, if they can be written down."""
+        shares = rescaled(weights)
+        try:
+            return self.with_shares(shares)
+        except InputError:
+            return self.with_shares(tidied(shares))
+
+    # Results.
+
+    def summary(self) -> str:
+        if not self.reveal:
+            return HIDDEN_SUMMARY
+        if self.posterior is None:
+            return f"Undefined: no hypothesis can give {self.observed}."
+        return f"Given {self.observed}, the chance of {self.ask} is {percent(self.posterior)}."
+
+    def values(self) -> dict[str, Value]:
+        result, several = self.result, len(self.events) > 1
+        seen = ", ".join(map(self.outcome, range(len(self.events))))
+        values = {"ask": Value("Asked about", self.ask), "seen": Value("Seen", seen)}
+        for name in self.names:
+            values |= {f"{kind}.{name}": value for kind, value in self._row_values(name).items()}
+        for index, reading in enumerate(self.readings if several else ()):
+            after, told = self.belief(index + 1), f"reading {index + 1} ({self.outcome(index)})"
+            for name, chance in reading.items():
+                label = f"Likelihood of {told}, {name}"
+                values[f"likelihood-{index + 1}.{name}"] = Value(label, rate(chance), chance)
+                exact, label = after[name] if after else None, f"Posterior after {told}, {name}"
+                values[f"posterior-{index + 1}.{name}"] = Value(label, percent(exact), exact, answer=True)
+
+        hidden = self.evidence_is_the_answer
+        values["evidence"] = Value("Evidence", percent(result.evidence), result.evidence, hidden)
+        decimal = number(result.evidence)
+        values["evidence-decimal"] = Value("Evidence, as a decimal", decimal, result.evidence, hidden)
+        if self.cohort:
+            total, label = self.cohort * result.evidence, f"Denominator: all with {self.observed}"
+            values["cohort"] = Value(capital(self.item.many), count(self.cohort), Fraction(self.cohort))
+            values["denominator"] = Value(label, count(total), total, hidden)
+        return values | self._row_values(self.ask)
+
+    def captured(self) -> dict[str, Value]:
+        """Each number once: with no decimal forms, and nothing repeated for the row that is asked about."""
+        repeats = self._row_values(self.ask).keys() - {"posterior"} | {f"posterior.{self.ask}"}
+        values = self.values().items()
+        return {name: x for name, x in values if name not in repeats and "-decimal" not in name.split(".")[0]}
+
+    @property
+    def evidence_is_the_answer(self) -> bool:
+        return False
+
+    def belief(self, readings: int) -> dict[str, Fraction] | None:
+        """After that many readings."""
+        return self.updates[readings - 1].posterior if readings <= len(self.updates) else None
+
+    def cohort_before(self, reading: int) -> Fraction:
+        """How many of the cohort gave all the readings before this one, counted from 0."""
+        return self.cohort * prod((earlier.evidence for earlier in self.updates[:reading]), start=Fraction(1))
+
+    def _row_values(self, name: str) -> dict[str, Value]:
+        result = self.result
+        prior, likelihood, joint = result.prior[name], result.likelihood[name], result.joint[name]
+        values = {
+            "prior": Value(f"Prior, {name}", rate(prior), prior),
+            "likelihood": Value(f"Likelihood, {name}", rate(likelihood), likelihood),
+            "joint": Value(f"Joint probability, {name}", brief(joint), joint),
+        }
+        for kind, value in list(values.items()):
+            values[f"{kind}-decimal"] = Value(
+                f"{value.label}, as a decimal", number(value.exact), value.exact
+            )
+        if self.cohort:
+            total, hits = self.cohort * prior, self.cohort * joint
+            values["count"] = Value(f"{capital(self.item.many)}, {name}", count(total), total)
+            values["numerator"] = Value(f"Numerator: {name} with {self.observed}", count(hits), hits)
+        posterior = share(joint, result.evidence)
+        values["posterior"] = Value(f"Posterior, {name}", percent(posterior), posterior, answer=True)
+        return values
+
+    def _asking(self) -> Self:
+        return self if self.ask else self.replace(ask=self.names[0])

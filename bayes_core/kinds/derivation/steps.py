@@ -1,0 +1,193 @@
+"""The steps of each derivation: a rule in words, then in symbols, then in numbers."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from bayes_core.bases.hypotheses.lab import HypothesesLab
+from bayes_core.bases.hypotheses.views import posterior_number
+from bayes_core.figures import equation as eq
+from bayes_core.figures.areas import ALL_LIT, Light, tone
+from bayes_core.figures.text import toned
+from bayes_core.formatting import number, subtrahend
+from bayes_core.markup import Content, Html, join, tag
+
+
+class Step(NamedTuple):
+    name: str
+    rule: Content
+    lines: Content
+    light: Light
+
+
+class Notation:
+    """A lab's probabilities, in symbols and in numbers. Each hypothesis is known by its row."""
+
+    def __init__(self, lab: HypothesesLab, *, signs: bool) -> None:
+        """Letters are initials, if those differ. With `signs`, the event is + and its complement −."""
+        self.lab, self.rows = lab, range(len(lab.names))
+        letters = [name[0].upper() for name in lab.names]
+        self.initials = all("A" <= x <= "Z" for x in letters) and len({*letters, "P"}) > len(letters)
+        self.letters = letters if self.initials else [f"H{row + 1}" for row in self.rows]
+        spare = (x for x in lab.events[0][0].upper() + "EDXYZWVUTSRQON" if "A" <= x <= "Z")
+        letter = next(x for x in spare if x not in (*letters, "H", "P"))
+        self.signs = {True: "+", False: "−"} if signs else {True: letter, False: f"not\xa0{letter}"}
+        self.seen = self.event(lab.seen[0])
+
+    def key(self) -> Html:
+        """What each letter stands for."""
+        lab = self.lab
+        pairs = [join(toned(self.letters[row], tone(row)), f" is {lab.names[row]}, ") for row in self.rows]
+        if self.signs[False] == "−":
+            pairs.append(join(tag("b", "−"), f" is “{lab.outcome(0, False)}”, "))
+        return join(pairs, "and ", tag("b", self.signs[True]), f" is “{lab.events[0]}”.")
+
+    def event(self, happened: bool) -> Html:
+        sign = self.signs[happened]
+        if sign.startswith("not"):
+            return join(eq.symbol(sign[:-1]), eq.symbol(sign[-1]))
+        return eq.symbol(sign)
+
+    def state(self, row: int) -> Html:
+        if self.initials:
+            return eq.symbol(self.letters[row], tone(row))
+        return tag("msub", eq.symbol("H"), eq.number(str(row + 1)), class_=f"tone-{tone(row)}")
+
+    def prior(self, row: int) -> Html:
+        return eq.probability(self.state(row))
+
+    def likelihood(self, row: int, happened: bool | None = None) -> Html:
+        return eq.probability(self.seen if happened is None else self.event(happened), given=self.state(row))
+
+    def joint(self, row: int) -> Html:
+        return eq.probability([self.state(row), eq.symbol("\xa0and\xa0"), self.seen])
+
+    def product(self, row: int) -> Html:
+        return join(self.prior(row), tag("mspace", width="0.17em"), self.likelihood(row))
+
+    def evidence(self) -> Html:
+        return eq.probability(self.seen)
+
+    def posterior(self) -> Html:
+        return eq.probability(self.state(self.lab.asked), given=self.seen)
+
+    def product_number(self, row: int) -> Html:
+        result, name = self.lab.result, self.lab.names[row]
+        return eq.between("×", (_number(part[name], row) for part in (result.prior, result.likelihood)))
+
+    def joint_number(self, row: int) -> Html:
+        return _number(self.lab.result.joint[self.lab.names[row]], row)
+
+    def evidence_number(self) -> Html:
+        return eq.number(number(self.lab.result.evidence))
+
+    def quotient(self, top: Content, bottom: Content) -> Html:
+        """The posterior, in numbers."""
+        answer = posterior_number(self.lab, self.lab.result, tone(self.lab.asked))
+        return _numbers(None, eq.fraction(top, bottom), answer)
+
+
+def theorem(p: Notation) -> list[Step]:
+    lab, asked, rows = p.lab, p.lab.asked, p.rows
+    name, seen = toned(lab.ask, tone(asked)), lab.observed
+    bottom: Html = eq.between("+", map(p.product, rows))
+    bottom_numbers: Html = eq.between("+", map(p.product_number, rows))
+    if len(rows) > 2:
+        each = tag("msub", eq.symbol("H"), eq.symbol("i"))
+        total = tag("msub", tag("mo", "∑", largeop="false"), eq.symbol("i"))
+        bottom = join(total, eq.probability(each), eq.probability(p.seen, given=each))
+        bottom_numbers = p.evidence_number()
+    return [
+        Step(
+            "Conditional probability",
+            [f"Given {seen}, only the bottom bar is left. Take the share of it that is ", name, "."],
+            [
+                eq.equation(p.posterior(), eq.fraction(p.joint(asked), p.evidence())),
+                p.quotient(p.joint_number(asked), p.evidence_number()),
+            ],
+            Light((), (), rows),
+        ),
+        Step(
+            "The multiplication rule",
+            ["The numerator is the shaded part for ", name, ". Its area is its width times its height."],
+            [
+                eq.equation(p.joint(asked), p.product(asked)),
+                _numbers(None, p.product_number(asked), p.joint_number(asked)),
+            ],
+            Light((asked,), (asked,), ()),
+        ),
+        Step(
+            "Adding disjoint cases",
+            "The denominator is all the shaded parts. They do not overlap, so their areas add.",
+            [
+                eq.equation(p.evidence(), eq.long_sum(map(p.joint, rows) if len(rows) < 5 else _ends(p))),
+                _numbers(None, eq.long_sum(map(p.joint_number, rows)), p.evidence_number()),
+            ],
+            Light((), rows, ()),
+        ),
+        Step(
+            "Substitution",
+            "Put steps 2 and 3 into step 1. This is Bayes’ theorem.",
+            [
+                eq.equation(p.posterior(), eq.fraction(p.product(asked), bottom)),
+                p.quotient(p.product_number(asked), bottom_numbers),
+            ],
+            ALL_LIT,
+        ),
+    ]
+
+
+def diagnosis(p: Notation) -> list[Step]:
+    lab, rows, positive = p.lab, p.rows, p.lab.seen[0]
+    # A leaflet gives P(+ | ill) and P(− | healthy). One likelihood of what was seen is always missing.
+    missing = int(positive)
+    prevalence, likelihood = lab.shares[0], lab.readings[0][lab.names[missing]]
+    products = eq.long_sum(map(p.product_number, rows))
+
+    def complement(left: Html, other: Html, value: Fraction, row: int) -> Html:
+        one = eq.number("1")
+        numbers = eq.between("−", (one, eq.number(subtrahend(1 - value))))
+        return eq.equation(left, eq.between("−", (one, other)), numbers, _number(value, row))
+
+    return [
+        Step(
+            "Complements",
+            "Find the two rates that you were not told. A chance and its opposite add up to 1.",
+            [
+                complement(p.prior(1), p.prior(0), 1 - prevalence, 1),
+                complement(p.likelihood(missing), p.likelihood(missing, not positive), likelihood, missing),
+            ],
+            Light((1,), (missing,), ()),
+        ),
+        Step(
+            "Total probability",
+            f"Add up both ways to get {lab.observed}. Each is a shaded part: a width times a height.",
+            [
+                eq.equation(p.evidence(), eq.long_sum(map(p.product, rows))),
+                _numbers(None, products),
+                _numbers(products, eq.long_sum(map(p.joint_number, rows)), p.evidence_number()),
+            ],
+            Light((), rows, ()),
+        ),
+        Step(
+            "Bayes’ theorem",
+            ["Divide the shaded part for ", toned(lab.ask, tone(lab.asked)), " by all that is shaded."],
+            [
+                eq.equation(p.posterior(), eq.fraction(p.product(lab.asked), p.evidence())),
+                p.quotient(p.joint_number(lab.asked), p.evidence_number()),
+            ],
+            Light((), rows, rows),
+        ),
+    ]
+
+
+def _ends(p: Notation) -> list[Html]:
+    return [p.joint(0), eq.symbol("…"), p.joint(p.rows[-1])]
+
+
+def _number(value: Fraction, row: int) -> Html:
+    return eq.number(number(value), tone(row))
+
+
+def _numbers(above: Content, *sides: Content) -> Html:
+    """A line that goes on from the one `above`, which is None if that is in symbols."""
+    return tag("div", eq.equation(above, *sides, continued=True), class_="in-numbers")

@@ -1,0 +1,148 @@
+"""The `worksheet` lab: practice problems for paper, and an answer key on pages of its own."""
+
+from functools import cached_property
+from itertools import islice
+from typing import Self
+
+from bayes_core.bases.question import passage
+from bayes_core.errors import InputError
+from bayes_core.figures.cells import cell_grid
+from bayes_core.formatting import count, percent
+from bayes_core.labs import controls
+from bayes_core.labs.fields import Choice, Choices, Count, Flag
+from bayes_core.labs.lab import Lab
+from bayes_core.markup import Content, Html, join, tag
+from bayes_core.models.counts import EVERYTHING, MARGINS
+from bayes_core.nouns import Word
+from bayes_core.practice.problems import ASKS
+from bayes_core.practice.slip_words import SLIP_WORDS, slip_question, slip_sum
+from bayes_core.practice.slips import slips
+from bayes_core.practice.stories import STORY_WORDS, ToldProblem
+from bayes_core.practice.variants import MOST_SEED, STORIES, sheet, variant
+
+MOST_PROBLEMS = 24
+SLIPS_IN_KEY = 4
+
+_READINGS = {"any": tuple(ASKS), "one": ("alarm", "quiet")}
+
+
+class WorksheetLab(Lab):
+    """A printable sheet of practice problems, with an answer key. Its link gives the same sheet again.
+
+    It has no body. On a page that has no `##` sections, the sheet prints without the text round it:
+
+        :::{lab} worksheet
+        :id: sheet
+        :stories: clinic spam
+        :problems: 9
+        :::
+    """
+
+    capturable = False
+
+    layout = Choice(("wide", "inline"), "Across the page, or in the column of prose.", scope="author")
+    reveal = Flag("yes", "With no, the answer key is left out.")
+    stories = Choices(STORIES, " ".join(STORIES), "The stories to tell.", scope="link")
+    problems = Count("8", "How many problems.", least=1, most=MOST_PROBLEMS)
+    seed = Count("1", "Which sheet.", most=MOST_SEED)
+    readings = Choice(tuple(_READINGS), "`one` leaves out the problems about two readings.")
+
+    @cached_property
+    def told_problems(self) -> list[ToldProblem]:
+        seeds = sheet(self.seed, self.problems, self.stories, _READINGS[self.readings])
+        return [ToldProblem(variant(seed)) for seed in seeds]
+
+    def check(self) -> None:
+        if not self.stories:
+            raise InputError("Name at least one story.", "stories")
+
+    def step(self, action: str) -> Self:
+        match action.split():
+            case ["toggle", toggled]:
+                kept = tuple(story for story in STORIES if (story in self.stories) != (story == toggled))
+                return self.replace(stories=kept or self.stories)
+            case ["another"]:
+                return self.replace(seed=self.seed % MOST_SEED + 1).without_drafts(["seed"])
+        return super().step(action)
+
+    def summary(self) -> str:
+        return f"{self._edition()}, {'with' if self.reveal else 'without'} the answer key."
+
+    def view(self) -> Html:
+        blank = tag("p", tag("span", "Name"), tag("span", "Date"), class_="blanks")
+        how = tag(
+            "p",
+            "Fill in each table, ring the group that is the denominator, and give the probability. "
+            "If the denominator is 0, write “undefined”. All the figures are invented.",
+        )
+        problems = self._paper(
+            "Bayes’ theorem: practice", [blank, how], list(map(_problem, self.told_problems))
+        )
+        key = (
+            self._paper("Answer key", None, list(map(_solution, self.told_problems))) if self.reveal else None
+        )
+        return join(self._settings(), problems, key)
+
+    def _edition(self) -> str:
+        """All that is needed to make this sheet again from a paper copy."""
+        stories = ", ".join(STORY_WORDS[story].title.lower() for story in STORIES if story in self.stories)
+        length = Word("problem", "problems").counted(self.problems)
+        return f"Seed {count(self.seed)}: {length}{' on one reading' * (self.readings == 'one')} ({stories})"
+
+    def _settings(self) -> Html:
+        toggles = (
+            controls.button(
+                f"toggle {story}",
+                STORY_WORDS[story].title,
+                aria_pressed="true" if story in self.stories else "false",
+                aria_disabled="true" if self.stories == (story,) else None,
+            )
+            for story in STORIES
+        )
+        legend = tag("span", "Stories", id=f"{self.id}--stories", class_="legend")
+        stories = tag("div", toggles, class_="toggles", role="group", aria_labelledby=f"{self.id}--stories")
+        buttons = [
+            tag("button", "Print", type="button", class_="primary", data_print=True),
+            controls.button("another", "Another sheet"),
+        ]
+        return tag(
+            "div",
+            tag("div", legend, stories, class_="control radios"),
+            controls.entry(self, "problems", "Problems", hint=f"1 to {MOST_PROBLEMS}"),
+            controls.radios(self, "readings", "Readings", {"any": "One or two", "one": "One only"}),
+            controls.entry(self, "seed", "Seed", hint=f"0 to {count(MOST_SEED)}"),
+            controls.radios(self, "reveal", "Answer key", {"yes": "Included", "no": "Left out"}),
+            tag("div", buttons, class_="actions"),
+            class_="sheet-settings",
+        )
+
+    def _paper(self, title: str, lead: Content, items: list[Html]) -> Html:
+        heading = tag("div", tag("strong", title), " ", tag("small", self._edition()), class_="paper-title")
+        return tag("div", heading, lead, tag("ol", items), class_="paper out", role="group", aria_label=title)
+
+
+def _problem(told: ToldProblem) -> Html:
+    grid = cell_grid("A table to fill in", told.headings, [""] * len(EVERYTHING), totals=[""] * len(MARGINS))
+    blank = tag("p", tag("span", "Answer"), class_="blanks")
+    return tag("li", passage(told.statement()), tag("div", grid, blank))
+
+
+def _solution(told: ToldProblem) -> Html:
+    likely = (
+        tag(
+            "li",
+            f"{SLIP_WORDS[name].name}: ",
+            tag("b", slip_sum(told, name, slip)),
+            ". ",
+            slip_question(told, name),
+        )
+        for name, slip in islice(slips(told.problem).items(), SLIPS_IN_KEY)
+    )
+    answer = tag("p", tag("strong", percent(told.answer).capitalize(), class_="key-answer"))
+    heading = tag("p", "Likely slips, and the questions that they answer", class_="step-name")
+    return tag(
+        "li",
+        passage(answer, told.working()),
+        told.filled_grid(),
+        tag("div", heading, tag("ul", likely), class_="likely"),
+    )

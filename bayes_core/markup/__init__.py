@@ -1,0 +1,77 @@
+"""HTML, SVG and MathML as strings. Whatever is not already `Html` is escaped."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeAlias
+
+Content: TypeAlias = "str | Iterable[Content] | None"
+Attribute = str | int | bool | None
+
+VOID = frozenset({"input", "br", "col", "meta", "hr", "img"})
+
+
+class Html(str):
+    """Text that is safe to put in a page as it is."""
+
+    __slots__ = ()
+
+    def __html__(self) -> str:
+        return self
+
+
+class Node(Html):
+    """Markup that keeps its parts, so that it never has to be read back. With no `element`, it is a row."""
+
+    __slots__ = ("attributes", "children", "element")
+
+    element: str
+    attributes: Mapping[str, Attribute]
+    children: list[str]
+
+
+def escape(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+def join(*content: Content) -> Node:
+    """Text, markup and nested lists of them, in a row. None is left out."""
+    children: list[str] = []
+    node = Node(_flatten(content, children))
+    node.element, node.attributes, node.children = "", {}, children
+    return node
+
+
+def tag(element: str, /, *content: Content, **attributes: Attribute) -> Node:
+    """`tag("td", "90", class_="faulty", data_value="hits")`. None and False drop an attribute."""
+    start, given = _start_tag(element, **attributes)
+    children: list[str] = []
+    node = Node(start if element in VOID else f"{start}{_flatten(content, children)}</{element}>")
+    node.element, node.attributes, node.children = element, given, children
+    return node
+
+
+def classes(*names: str | None) -> str | None:
+    return " ".join(filter(None, names)) or None
+
+
+def _flatten(content: Iterable[Content], children: list[str]) -> str:
+    text = ""
+    for item in content:
+        if isinstance(item, str):
+            children.append(item)
+            text += item if isinstance(item, Html) else escape(item)
+        elif item is not None:
+            text += _flatten(item, children)
+    return text
+
+
+@lru_cache(maxsize=2048, typed=True)  # Most tags are the same from one stop of a slider to the next.
+def _start_tag(element: str, /, **attributes: Attribute) -> tuple[str, dict[str, Attribute]]:
+    start = element
+    given: dict[str, Attribute] = {}
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            name = key.rstrip("_").replace("_", "-")
+            start += f" {name}" if value is True else f' {name}="{escape(str(value))}"'
+            given[name] = value
+    return f"<{start}>", given

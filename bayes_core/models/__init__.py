@@ -1,0 +1,1 @@
+"""The mathematics of each lab: numbers only, with no words and no markup."""

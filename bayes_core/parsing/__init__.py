@@ -1,0 +1,171 @@
+"""The one number grammar: text as people type it, to exact fractions."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.parsing.expression import Token, evaluate
+from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral
+
+MAX_LENGTH = 40
+MAX_SUM_LENGTH = 100
+MAX_EXPONENT = 30
+MAX_COUNT = 10**12
+
+_SCALES = {"": 1, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+"""What pasted text can carry without showing it."""
+_SIGNS = str.maketrans("⁄÷−–—’×✕⋅∙[]{}", "//---'**··()()", UNSEEN)
+_ASIDE = re.compile(r"([^-−–+*×^(\[]*[0-9%]) ?[(\[]([^()\[\]]+)[)\]]")
+_FLAT_POWER = re.compile(r"(?:^|[×xX*·]) ?(10[-−–]([1-9]))(?![0-9.,])")
+_SPELLINGS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r" ?(per ?cent|pct)\b\.?", "%"),
+        (r" (out of|per|in)( every)? ", " in "),
+        (r"\ba (?=thousand|million|billion)", "1 "),
+        (r"\*\*", "^"),
+        (r"(?<![0-9.,·])([0-9]+)·([0-9]+)(?![0-9.,])", r"\1.\2"),  # A raised decimal point: 0·246.
+        (r"·|(?<![a-z])x(?![a-z])", "*"),
+        (r"(?<=[0-9.,]) ?\* ?10 ?\^ ?(?:\(([+-]?[0-9]+)\)|([+-]?[0-9]+))", r"e\1\2"),
+    )
+]
+_CURRENCY = re.compile(r"(?:\b(?:us|ca|au|nz|hk|[acr]))?[$£€¥₹₩₽₺₪₦₱]|(?<![a-z])(?:usd|eur|gbp|chf)(?![a-z])")
+_TOKEN = re.compile(
+    r" ?(?:(?P<whole>[0-9]+) (?P<top>[0-9]{1,2})/(?P<bottom>[0-9]+)(?![0-9.,])"
+    r"|(?P<numeral>[.,]?[0-9](?:[0-9.,']| (?=[0-9]))*)(?:e(?P<exponent>[+-]?[0-9]+))?"
+    r"(?: ?(?P<scale>k|thousand|million|billion)\b)?(?=(?P<percent> ?%)?)"
+    r"|(?P<sign>[-+*/^%()]|in\b|of\b)|.)"
+)
+
+
+class Number(NamedTuple):
+    value: Fraction
+    """With any per cent sign applied."""
+    form: Literal["bare", "percent", "ratio", "sum"]
+    """A sum with no division and no per cent sign in it is as bare as its numbers."""
+    step: Fraction
+    """The worth of the last digit typed. It is 0 for a ratio or a sum, which is exact."""
+
+
+@lru_cache(maxsize=1024)
+def parse_number(text: str, *, counting: bool = False, money: bool = False) -> Number:
+    """Any non-negative number, or a small sum.
+
+    When `counting`, 10,000 is ten thousand and 10.000 is ambiguous. `money` counts too, in any currency.
+    """
+    text = text.strip()
+    if len(text) > MAX_SUM_LENGTH:
+        raise _too_long()
+    plain = _CURRENCY.sub("", _plain(text)).strip() if money else _plain(text)
+    if not plain:
+        raise InputError("Enter a number.")
+    _ask_about_pasted_forms(text)
+    found = list(_TOKEN.finditer(plain.removeprefix("+")))
+    # With each number as n: n%, n/n, n*(n-n).
+    shape = "".join(each["sign"] or "n" for each in found)
+    habit: Habit = "money" if money else "count" if counting or shape != "n" else "rate"
+    if marks := {decimal_mark(each["numeral"] or "") for each in found} - {""}:
+        # In 85.5/345.375 the first term shows that the point is a decimal point.
+        habit = "point" if "." in marks else "comma"
+    try:
+        read = [_token(each, "rate" if each["percent"] else habit) for each in found]
+        _refuse_lookalikes(shape, [token for token, _ in read])
+        value = evaluate([token for token, _ in read])
+    except SyntaxError:
+        raise InputError(f"{quoted(text)} is not a number.") from None
+    if value < 0 or plain[0] == "-":
+        raise InputError("This cannot be negative.")
+
+    if shape in ("n", "n%"):
+        step = read[0][1]
+        return Number(value, "bare", step) if shape == "n" else Number(value, "percent", step / 100)
+    if shape in ("n/n", "(n/n)", "ninn", "nofn"):
+        return Number(value, "ratio", Fraction(0))
+    # 16/65 × 100 is a percentage without its sign.
+    bare = not re.search("[%/io]", shape) or ("%" not in shape and re.search(r"\* ?100$", plain))
+    return Number(value, "bare" if bare else "sum", Fraction(0))
+
+
+def parse_probability(text: str, *, percent_box: bool = False) -> Fraction:
+    """A bare number is a probability, except in a box with a per cent sign printed beside it."""
+    value, form, _ = parse_number(text)
+    if form == "bare" and percent_box:
+        value /= 100
+    elif form == "bare" and 1 < value <= 100:
+        raise InputError(f"A probability lies between 0 and 1. Did you mean {text.strip()}%?")
+    if value > 1:
+        raise InputError("This cannot be more than 100%.")
+    return value
+
+
+def parse_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
+    value, form, _ = parse_number(text, counting=True)
+    # No count has decimals, so these are thousands with a digit too many or too few.
+    if slip := re.fullmatch(
+        r"([1-9][0-9]{0,2}(?=,[0-9]{2}$)|[1-9][0-9]*(?=\.[0-9]{3}))(.)([0-9]+)", text.strip()
+    ):
+        raise either(*slip.groups())
+    if form in ("percent", "ratio") or value.denominator != 1:
+        raise InputError("Enter a whole number.")
+    if not least <= value <= most:
+        raise InputError(f"Enter a whole number from {least:,} to {most:,}.")
+    return int(value)
+
+
+def _plain(text: str) -> str:
+    """One spelling for each sign, in ASCII."""
+    text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
+    text = re.sub("(?<=[0-9]) ?([¼-¾⅐-⅞])|([¼-¾⅐-⅞])", lambda x: f" {x[1]}" if x[1] else f"({x[2]})", text)
+    text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
+    for pattern, plain in _SPELLINGS:
+        text = pattern.sub(plain, text)
+    return text
+
+
+def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
+    """A sign or a number, and the worth of its last digit."""
+    if found["sign"]:
+        return found["sign"], Fraction(0)
+    if len(found[0].strip()) > MAX_LENGTH:
+        raise _too_long()
+    if found["whole"] and int(found["top"]) < int(found["bottom"]):
+        return int(found["whole"]) + Fraction(int(found["top"]), int(found["bottom"])), Fraction(0)
+    exponent = int(found["exponent"] or 0)
+    if abs(exponent) > MAX_EXPONENT:
+        raise InputError(f"An exponent must lie between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
+    if found["exponent"] or found["scale"]:
+        habit = "rate"
+    if not (numeral := found["numeral"] and read_numeral(found["numeral"], habit)):
+        raise SyntaxError
+    scale = _SCALES[found["scale"] or ""] * Fraction(10) ** exponent
+    return numeral[0] * scale, numeral[1] * scale
+
+
+def _ask_about_pasted_forms(text: str) -> None:
+    """Papers print these, and arithmetic would take them for something else."""
+    if aside := _ASIDE.fullmatch(text):
+        first, product = aside[1], f"{aside[1]} × ({aside[2]})"
+        raise Ambiguous(f"Is this {first} with a note in brackets, or a product?", text, (first, product))
+    if flat := _FLAT_POWER.search(text):
+        power, difference = f"10^-{flat[2]}", f"10 − {flat[2]}"
+        raise Ambiguous(f"Is {flat[1]} a power of ten, or a subtraction?", flat[1], (power, difference))
+
+
+def _refuse_lookalikes(shape: str, tokens: list[Token]) -> None:
+    """Sums that people type with another meaning."""
+    if shape in ("n/n%", "ninn%", "nofn%"):
+        raise InputError("Give a fraction or a percentage, not both.")
+    numbers = [token for token in tokens if isinstance(token, Fraction)]
+    if shape == "nofn" and 0 < numbers[0] < min(numbers[1], Fraction(1)):
+        raise Ambiguous("Does “of” mean times here, or out of?", "of", ("×", "out of"))
+    complement = shape == "n-n%" and numbers[0] == 1 and numbers[1] > 10
+    if shape in ("n-n", "n-n%", "n%-n%") and numbers[0] < numbers[1] and not complement:
+        raise InputError("This looks like a range. Give one number, or a sum such as 100% − 5%.")
+
+
+def _too_long() -> InputError:
+    return InputError(f"A number can have at most {MAX_LENGTH} characters, and a sum {MAX_SUM_LENGTH}.")

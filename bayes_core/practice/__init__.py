@@ -1,0 +1,1 @@
+"""Practice problems: their seeds, slips and stories, and the reading and marking of an answer."""

@@ -1,0 +1,1 @@
+"""From pages to files, on disk or from the preview server."""

@@ -1,0 +1,166 @@
+"""`serve`: the site from memory, on loopback, read again whenever a source is saved."""
+
+import json
+import os
+import re
+import threading
+import time
+import uuid
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from mimetypes import MimeTypes
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote, unquote
+
+import watchfiles
+
+from bayes_site import assets, cache
+from bayes_site.errors import BuildError
+from bayes_site.publishing import progress
+from bayes_site.publishing.publication import LazyPublication
+from bayes_site.reading.sources import find_pages
+from bayes_site.rendering.content import Reader
+
+PREFIX = ".preview/"
+"""No page's name starts with a dot."""
+
+# Python's own table, and not the system's: Windows may call a script text/plain.
+_TYPES = MimeTypes().types_map[True] | {
+    ".js": "text/javascript",
+    ".woff2": "font/woff2",
+    ".webp": "image/webp",
+}
+_EMPTY_PAGE = (
+    b'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Preview</title></head></html>'
+)
+
+
+class Preview:
+    """The last good site, and what is wrong with the sources now."""
+
+    def __init__(self, folder: Path, found: assets.Assets) -> None:
+        self.reader = Reader(folder)
+        self.assets = found
+        self.core = cache.core_digest()
+        self.draft: LazyPublication | None = None
+        self.status = {"version": "", "error": ""}
+
+    def refresh(self, *, with_assets: bool = False) -> None:
+        started = time.perf_counter()
+        try:
+            self.assets = assets.collect() if with_assets else self.assets
+            self.draft = LazyPublication(self.reader.read(), self.assets)
+        except (BuildError, OSError) as error:
+            self._fail(error)
+        else:
+            self.status = {"version": uuid.uuid4().hex, "error": ""}
+            print(f"Read {progress.counts(self.draft.site)} in {time.perf_counter() - started:.2f} s.")
+
+    def get(self, path: str) -> tuple[HTTPStatus, str, bytes]:
+        """The status, the type and the bytes for a path from the site's root."""
+        # The version first: a page may be newer than the version that it carries, but never older.
+        version, draft = self.status["version"], self.draft
+        if path == f"{PREFIX}status":
+            return HTTPStatus.OK, "application/json", json.dumps(self.status).encode()
+        if path == f"{PREFIX}reload.js":
+            return HTTPStatus.OK, _TYPES[".js"], (assets.TEMPLATE / "serve" / "reload.js").read_bytes()
+        status, data = HTTPStatus.INTERNAL_SERVER_ERROR, None
+        try:
+            # The labs' old code is still loaded, and its answers must not be cached as the new code's.
+            if draft and path in draft.deferred and cache.core_digest() != self.core:
+                raise BuildError("The code in bayes_core has changed. Stop the preview and start it again.")
+            if draft and (data := draft.file(path)) is not None:
+                status = HTTPStatus.OK
+            elif draft:
+                status, data = HTTPStatus.NOT_FOUND, draft.file("404.html")
+        except BuildError as error:
+            self._fail(error)
+        kind = _TYPES.get(PurePosixPath(path).suffix.lower(), "application/octet-stream")
+        if status == HTTPStatus.OK and kind != "text/html":
+            return status, kind, data or b""
+        script = f'<script type="module" src="/{PREFIX}reload.js?{version}"></script>'.encode()
+        # Ahead of the page's own scripts, so that it is the first to hear of an unload.
+        page = re.sub(rb"(?=<script|</head>|\Z)", script, data or _EMPTY_PAGE, count=1)
+        return status, "text/html", page
+
+    def is_page(self, path: str) -> bool:
+        return bool(self.draft and (path in self.draft.pages or path in self.draft.redirects))
+
+    def _fail(self, error: Exception) -> None:
+        self.status = {**self.status, "error": str(error)}
+        print(error)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: "_Server"
+
+    def do_GET(self) -> None:
+        # A site elsewhere could otherwise point its own name at this machine and read the drafts.
+        if self.headers.get("Host", "").partition(":")[0] not in ("127.0.0.1", "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN, "Open the preview at 127.0.0.1 or localhost")
+            return
+        address, mark, query = self.path.partition("?")
+        path, preview = unquote(address).lstrip("/"), self.server.preview
+        if preview.is_page(f"{path}/index.html"):
+            self._send(HTTPStatus.FOUND, {"Location": f"/{quote(path)}/{mark}{query}"}, b"")
+            return
+        status, kind, data = preview.get(f"{path}index.html" if address.endswith("/") else path)
+        hashed = status == HTTPStatus.OK and path.startswith("assets/") and kind != "text/html"
+        headers = {
+            "Content-Type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
+            "Cache-Control": "max-age=86400, immutable" if hashed else "no-cache",
+        }
+        self._send(status, headers, data)
+
+    do_HEAD = do_GET
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A refresh drops the downloads in flight.
+            super().handle()
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+    def _send(self, status: HTTPStatus, headers: dict[str, str], data: bytes) -> None:
+        self.send_response(status)
+        for header in (headers | {"Content-Length": str(len(data))}).items():
+            self.send_header(*header)
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(data)
+
+
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # On Windows it would share a busy port.
+    request_queue_size = 64
+    preview: Preview
+
+
+def serve(folder: Path, port: int) -> None:
+    find_pages(folder)
+    try:
+        server = _Server(("127.0.0.1", port), _Handler)
+    except OSError as error:
+        raise BuildError(
+            f"Port {port} is busy or closed to you ({error.strerror}). "
+            "Stop the other preview, or choose another port with --port."
+        ) from None
+    with server:
+        with progress.listeners() as (step, _):
+            server.preview = preview = Preview(folder, assets.collect(step))
+        # The first, empty batch comes once the watcher runs, so that no save is missed.
+        batches = watchfiles.watch(
+            folder, assets.TEMPLATE, step=25, debounce=300, rust_timeout=100, yield_on_timeout=True
+        )
+        next(batches)
+        preview.refresh()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        print(f"Serving {folder} at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)")
+        with suppress(KeyboardInterrupt):
+            for changes in filter(None, batches):
+                ours = any(Path(path).is_relative_to(assets.TEMPLATE) for _, path in changes)
+                preview.refresh(with_assets=ours)
+        server.shutdown()

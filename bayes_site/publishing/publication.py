@@ -1,0 +1,132 @@
+"""Checked content plus assets: every file of the site."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from markupsafe import escape
+
+from bayes_site import npm
+from bayes_site.assets import Assets, hashed, licences
+from bayes_site.cache import digest
+from bayes_site.errors import Problem, SourceError
+from bayes_site.publishing import first_moves
+from bayes_site.reading.addresses import page_path, root_from
+from bayes_site.rendering.content import Content
+from bayes_site.rendering.pages import Page, PlacedLab
+from bayes_site.rendering.prose import include_marker
+
+Presets = list[dict[str, str]]
+
+
+class Publication:
+    """Pages are rendered when asked for, so a preview pays only for the one in view."""
+
+    def __init__(self, content: Content, assets: Assets) -> None:
+        self.site, self.templates, self.assets = content.site, content.templates, assets
+        self.catalogue = content.catalogue
+        self.pages = {page_path(page.name): page for page in self.site.pages}
+        self.redirects = {page_path(old): (old, page) for old, page in content.redirects.items()}
+        # .nojekyll keeps GitHub Pages from hiding files.
+        self.files = {".nojekyll": b"", **assets.files, **content.attachments}
+        if self.site.base_url:
+            self.files["sitemap.xml"] = self._sitemap()
+        if not any(page.labs for page in self.site.pages):
+            for part in assets.runtime.values():
+                if isinstance(part, dict):
+                    self.files.pop(part.get("url", ""), None)
+
+    def file(self, path: str) -> bytes | None:
+        """Raises `SourceError` for a template that fails."""
+        if path in self.pages:
+            return self._page(self.pages[path]).encode()
+        if path in self.redirects:
+            old, page = self.redirects[path]
+            return self._render("redirect.html", page=page, root=root_from(old)).encode()
+        if path == licences.INDEX:
+            return self._render("licences.html", root="../", pyodide=npm.version("pyodide")).encode()
+        return self._render(path).encode() if path == "404.html" else self.files.get(path)
+
+    def everything(self, progress: Callable[[str], None]) -> dict[str, bytes]:
+        problems: list[Problem] = []
+        html = {}
+        for count, path in enumerate(paths := [*self.pages, *self.redirects, licences.INDEX, "404.html"], 1):
+            progress(f"Rendering {path} ({count} of {len(paths)})")
+            try:
+                html[path] = self.file(path) or b""
+            except SourceError as error:
+                problems += error.problems
+        if problems:
+            raise SourceError(problems)
+        return self.files | html
+
+    def first_moves(self, lab: PlacedLab, presets: Presets) -> str:
+        """Publish a lab's ready-made answers, and return their path."""
+        data = first_moves.first_moves(lab.spec, presets, self.catalogue)
+        self.files[path := hashed("states.bin", data)] = data
+        return path
+
+    @cached_property
+    def _presets(self) -> dict[tuple[str, str], Presets]:
+        """By page and lab: the settings of every link on the site that names the lab."""
+        found: dict[tuple[str, str], Presets] = defaultdict(list)
+        for preset in (preset for page in self.site.pages for preset in page.presets):
+            for lab, settings in preset.settings.items():
+                if settings not in found[preset.page, lab]:
+                    found[preset.page, lab].append(settings)
+        return found
+
+    def _page(self, page: Page) -> str:
+        labs = [
+            {
+                "spec": lab.spec,
+                "authored": lab.instance.dump("link"),
+                "shortcuts": [name for name, field in lab.instance.fields.items() if not field.stored],
+                "cache": self.first_moves(lab, self._presets[page.name, lab.id]),
+            }
+            for lab in page.labs
+        ]
+        root = root_from(page.name)
+        data = {
+            "root": root,
+            "page": page.name,
+            "review": self.site.review,
+            "runtime": self.assets.runtime,
+            "labs": labs,
+        }
+        html = self._render("page.html", page=page, root=root, data=data)
+        for name in self.templates.blocks:
+            if (marker := include_marker(name)) in html:
+                html = html.replace(
+                    marker, self._render(f"blocks/{name}.html", page=page, root=root, data=data)
+                )
+        return html
+
+    def _render(self, template: str, **context: object) -> str:
+        return self.templates.render(template, site=self.site, assets=self.assets, **context)
+
+    def _sitemap(self) -> bytes:
+        urls = (
+            f"<url><loc>{escape(self.site.base_url + page.url)}</loc></url>\n" for page in self.site.pages
+        )
+        return (
+            '<?xml version="1.0" encoding="UTF-8"?>\n'
+            f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n{"".join(urls)}</urlset>\n'
+        ).encode()
+
+
+class LazyPublication(Publication):
+    """Works out a lab's first moves only when the browser fetches them, after the page has appeared."""
+
+    def __init__(self, content: Content, assets: Assets) -> None:
+        super().__init__(content, assets)
+        self.deferred: dict[str, Callable[[], bytes]] = {}
+
+    def first_moves(self, lab: PlacedLab, presets: Presets) -> str:
+        path = f".moves/{digest(json.dumps([lab.spec, presets]), self.catalogue)}.bin"
+        self.deferred[path] = partial(first_moves.first_moves, lab.spec, presets, self.catalogue)
+        return path
+
+    def file(self, path: str) -> bytes | None:
+        return self.deferred[path]() if path in self.deferred else super().file(path)

@@ -1,0 +1,105 @@
+"""site.toml."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from bayes_core.errors import InputError, quoted
+from bayes_site.errors import Problem, SourceError, unknown
+from bayes_site.reading.sources import SourceFile, page_name, read_source
+
+
+@dataclass(frozen=True)
+class Config:
+    source: SourceFile
+    title: str = ""
+    description: str = ""
+    language: str = "en"
+    base_url: str = ""
+    footer: str = ""
+    review: str = ""
+    lessons: tuple[str, ...] | None = None
+    nav: tuple[str, ...] = ()
+    css: tuple[str, ...] = ()
+
+
+KEYS = tuple(field.name.replace("_", "-") for field in fields(Config)[1:])
+
+
+def read_config(folder: Path, pages: Collection[str], problems: list[Problem]) -> Config:
+    """The settings that are good. The rest are added to `problems`."""
+    source = SourceFile(folder / "site.toml", "")
+    try:
+        source = read_source(source.path) if source.path.exists() else source
+        table = tomllib.loads(source.text)
+    except SourceError as error:
+        problems += error.problems
+        return Config(source)
+    except tomllib.TOMLDecodeError as error:
+        problems.append(_syntax_problem(source, str(error)))
+        return Config(source)
+
+    settings: dict[str, Any] = {}
+    for key, value in table.items():
+        try:
+            if (name := key.replace("-", "_")) in settings:
+                raise InputError(f"{quoted(key)} is given twice. Keep one.")
+            settings[name] = _setting(key.replace("_", "-"), value)
+        except InputError as error:
+            problems.append(source.problem(line_of(source, key), str(error)))
+    for key in settings.keys() & {"lessons", "nav"}:
+        names = [page_name(item) for item in settings[key]]
+        for item, name in zip(settings[key], names, strict=True):
+            if name not in pages:
+                problems.append(source.problem(line_of(source, key, item), unknown("page", name, pages)))
+            elif names.count(name) > 1:
+                message = f"{quoted(name)} is listed twice. Keep one."
+                problems.append(source.problem(line_of(source, key, item), message))
+        settings[key] = tuple(name for name in names if name in pages)
+    return Config(source, **settings)
+
+
+def line_of(source: SourceFile, key: str, item: str = "") -> int:
+    """The line of a key, or of an item in its list. tomllib keeps no positions."""
+    found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", source.text, re.MULTILINE)
+    start = found.start() if found else 0
+    listed = re.compile(rf"""["']{re.escape(item)}["']""").search(source.text, start) if item else None
+    return source.line_at(listed.start() if listed else start)
+
+
+def parse_base_url(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", text):
+        raise InputError('Give the address of the front page, such as "https://example.org/bayes/".')
+    return text.removesuffix("index.html").rstrip("/") + "/"
+
+
+def _setting(key: str, value: object) -> str | tuple[str, ...]:
+    if key not in KEYS:
+        if isinstance(value, dict):
+            raise InputError(f"site.toml has no sections. Remove [{key}] and keep the settings under it.")
+        raise InputError(unknown("setting", key, KEYS))
+    if key in ("lessons", "nav", "css"):
+        items: list[Any] = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            raise InputError(f'Give a list of names in quotes: {key} = ["first", "second"]')
+        return tuple(item.strip() for item in items)
+    if not isinstance(value, str):
+        raise InputError(f'Give text in quotes: {key} = "…"')
+    text = " ".join(value.split())
+    if key == "language" and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", text):
+        raise InputError(f'{quoted(text)} is not a language tag, such as "en", "de" or "pt-BR".')
+    return parse_base_url(text) if key == "base-url" and text else text
+
+
+def _syntax_problem(source: SourceFile, error: str) -> Problem:
+    reason, _, place = error.partition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    line = int(found[1]) if found else source.line_at(len(source.text.rstrip()))
+    if "overwrite" in reason:
+        return source.problem(line, "This setting is given twice. Keep one.")
+    return source.problem(
+        line, f'{reason}. A setting reads name = "text", with straight quotes and ordinary spaces.'
+    )

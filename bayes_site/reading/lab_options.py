@@ -1,0 +1,159 @@
+"""From a `:::{lab}` directive to a lab. All that is known of a kind is its declared fields."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from bayes_core.errors import InputError, quoted
+from bayes_core.labs import KINDS, lab_class
+from bayes_core.labs.fields import Field, Source
+from bayes_core.labs.lab import Lab
+from bayes_core.labs.table_field import join_cells
+from bayes_site.errors import unknown
+from bayes_site.reading.documents import Block, Directive
+from bayes_site.reading.markdown.directives import Option
+from bayes_site.reading.markdown.positions import line_of
+
+Report = Callable[[int, str], None]
+
+
+class AlreadyReported(Exception):
+    """A lab cannot be made, and the reason has been given at its own line."""
+
+    def __init__(self, stand_in: Lab | None = None) -> None:
+        self.stand_in = stand_in  # The lab less its bad options, to check the names that the page uses.
+
+
+class Authored(NamedTuple):
+    lab: Lab
+    options: dict[str, str]
+
+
+def author_lab(
+    directive: Directive, *, prose: Callable[[list[Block]], str], exact: Callable[[str], str], report: Report
+) -> Authored:
+    """`prose` renders part of the body, and `exact` looks up another lab's value. Reports every mistake."""
+    if directive.kind not in KINDS:
+        report(directive.line, unknown("kind of lab", directive.kind, KINDS))
+        raise AlreadyReported
+    kind = lab_class(directive.kind)
+    fields = {name: field for name, field in kind.fields.items() if field.scope != "learner"}
+    mistakes: list[tuple[int, str]] = []
+    given = dict(_options(directive, fields, mistakes)) | dict(_body(directive, fields, prose, mistakes))
+
+    options: dict[str, str] = {}
+    for name, (text, line) in given.items():
+        try:
+            text = exact(text) if fields[name].source == "value" else text
+            fields[name].parse(text)
+            options[name] = text
+        except InputError as error:
+            mistakes.append((_row_line(directive, line, error.row), f"{name}: {error}"))
+        except AlreadyReported:
+            pass
+    for name, field in fields.items():
+        if field.stored and field.default is None and name not in given and directive.closed:
+            mistakes.append((directive.line, _missing(name, fields)))
+
+    if not mistakes and len(options) == len(given):
+        try:
+            lab = kind.authored(directive.id, options)
+            _check_agreement(lab, options)
+            lab.vet()
+            return Authored(lab, options)
+        except InputError as error:
+            if directive.closed:
+                mistakes.append(
+                    (given[error.field].line if error.field in given else directive.line, str(error))
+                )
+    for mistake in mistakes:
+        report(*mistake)
+    # With no table there would be no rows, and every value that names one would be a false alarm.
+    if directive.closed and all(name in options for name in given if fields[name].source == "table"):
+        with suppress(InputError):
+            raise AlreadyReported(kind.authored(directive.id, options))
+    raise AlreadyReported
+
+
+def _options(
+    directive: Directive, fields: dict[str, Field[Any]], mistakes: list[tuple[int, str]]
+) -> Iterator[tuple[str, Option]]:
+    known = ["id", *_names(fields, "option"), *_names(fields, "value")]
+    for name, option in directive.options.items():
+        if name in fields and name not in known:
+            mistakes.append((option.line, f"{quoted(name)} is not an option. It is {fields[name].accepts}."))
+        elif name not in known:
+            mistakes.append((option.line, unknown("option", name, known, f"A {directive.kind} lab has")))
+        elif name != "id":
+            yield name, option
+
+
+def _body(
+    directive: Directive,
+    fields: dict[str, Field[Any]],
+    prose: Callable[[list[Block]], str],
+    mistakes: list[tuple[int, str]],
+) -> Iterator[tuple[str, Option]]:
+    tables, codes, texts = (_names(fields, source) for source in ("table", "code", "prose"))
+    parts: list[list[Block]] = [[]]
+    for block in directive.body:
+        first, line = block[0], line_of(block[0])
+        if first.type == "table_open" and tables:
+            yield tables.pop(0), Option(join_cells(cells for _, cells in _rows(block)), line)
+        elif first.type == "fence" and (name := "".join(first.info.split()[-1:])) in _names(fields, "code"):
+            if name in codes:
+                codes.remove(name)
+                yield name, Option(first.content, line)
+            else:
+                mistakes.append((line, f"This lab already has its {quoted(name)} block. Keep one."))
+        elif first.type == "hr":
+            parts.append([])
+        else:
+            parts[-1].append(block)
+
+    for index, part in enumerate(parts):
+        if part and index < len(texts):
+            yield texts[index], Option(prose(part), line_of(part[0][0]))
+        elif part and texts:
+            message = f"A {directive.kind} lab's text has only these parts: {', '.join(texts)}. Remove a ---."
+            mistakes.append((line_of(part[0][0]), message))
+        elif part:
+            message = f"A {directive.kind} lab has no place for this. Move it below the closing :::, or"
+            mistakes.append((line_of(part[0][0]), f"{message} write an option as :name: value"))
+
+
+def _missing(name: str, fields: dict[str, Field[Any]]) -> str:
+    parts = _names(fields, "prose")
+    if name not in parts[1:]:
+        return f"This lab needs {quoted(name)}: {fields[name].accepts}."
+    order = ", ".join(parts[: parts.index(name) + 1])
+    return f"This lab needs {quoted(name)}. Lines of --- divide its text into: {order}."
+
+
+def _names(fields: dict[str, Field[Any]], source: Source) -> list[str]:
+    return [name for name, field in fields.items() if field.source == source]
+
+
+def _rows(table: Block) -> list[tuple[int, list[str]]]:
+    rows: list[tuple[int, list[str]]] = []
+    for token in table:
+        if token.type == "tr_open":
+            rows.append((line_of(token), []))
+        elif token.type == "inline":
+            rows[-1][1].append(token.content)
+    return rows
+
+
+def _row_line(directive: Directive, line: int, row: int | None) -> int:
+    """The line of a row of the table that starts at `line`."""
+    if row is None:
+        return line
+    return next(_rows(block)[row + 1][0] for block in directive.body if line_of(block[0]) == line)
+
+
+def _check_agreement(lab: Lab, options: dict[str, str]) -> None:
+    """Two options can be two ways to set one thing, and then the later would win in silence."""
+    if any(not lab.fields[name].stored for name in options):
+        for name, text in options.items():
+            if lab.fields[name].load(lab.state) != lab.fields[name].parse(text):
+                raise InputError(f"A later option sets {quoted(name)} to something else. Keep one.", name)

@@ -1,0 +1,82 @@
+"""GitHub's pipe tables, except that a `|` in a formula or in code stays there and no cell is dropped."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from bayes_site.reading.markdown.dollars import INLINE
+from bayes_site.reading.markdown.positions import block_mistake, line_text
+
+_RULE_CELL = re.compile(r":?-+:?")
+_PIPE = re.compile(r"\\.|\|")
+_PIPE_OR_SPAN = re.compile(rf"\\.|\||(`++).+?(?<!`)\1(?!`)|{INLINE}")
+_ALIGNMENT = {(True, False): "left", (True, True): "center", (False, True): "right"}
+
+
+def tables_plugin(md: MarkdownIt) -> None:
+    md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    md.block.ruler.enable("table")
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if start + 2 > end or "|" not in (rule := line_text(state, start + 1)):
+        return False
+    if state.sCount[start + 1] < state.blkIndent or state.is_code_block(start):
+        return False
+    columns = _split(rule, _PIPE)
+    if "|" not in line_text(state, start) or not columns or not all(map(_RULE_CELL.fullmatch, columns)):
+        return False
+    if silent:
+        return True
+
+    alignments = [_ALIGNMENT.get((cell[0] == ":", cell[-1] == ":")) for cell in columns]
+    table = state.push("table_open", "table", 1)
+    state.push("thead_open", "thead", 1)
+    _row(state, start, "th", alignments)
+    state.push("thead_close", "thead", -1)
+    state.push("tbody_open", "tbody", 1)
+    line = start + 2
+    while line < end and _continues(state, line, end):
+        _row(state, line, "td", alignments)
+        line += 1
+    state.push("tbody_close", "tbody", -1)
+    state.push("table_close", "table", -1)
+    table.map, state.line = [start, line], line
+    return True
+
+
+def _continues(state: StateBlock, line: int, end: int) -> bool:
+    if "|" not in line_text(state, line) or state.sCount[line] < state.blkIndent:
+        return False
+    return not any(rule(state, line, end, True) for rule in state.md.block.ruler.getRules("blockquote"))
+
+
+def _row(state: StateBlock, line: int, tag: str, alignments: list[str | None]) -> None:
+    text = line_text(state, line)
+    cells = _split(text, _PIPE_OR_SPAN)
+    # In |$5|5$| the signs are money after all.
+    if len(cells) < len(alignments) and len(plain := _split(text, _PIPE)) == len(alignments):
+        cells = plain if not re.search(r"\$[^\d\s][^$]*\|", text) else cells
+    if len(cells) != len(alignments):
+        found = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+        message = f"This row has {found}, but the table has {len(alignments)} columns."
+        advice = "Add empty cells with |." if len(cells) < len(alignments) else r"Write a | in text as \|."
+        block_mistake(state, line, f"{message} {advice}")
+    state.push("tr_open", "tr", 1).map = [line, line + 1]
+    for cell, alignment in zip(cells, alignments, strict=False):
+        name = tag if cell else "td"  # An empty heading names nothing.
+        opening = state.push(f"{name}_open", name, 1)
+        if alignment:
+            opening.attrs["style"] = f"text-align:{alignment}"
+        inline = state.push("inline", "", 0)
+        inline.content, inline.map = cell, [line, line + 1]
+        state.push(f"{name}_close", name, -1)
+    state.push("tr_close", "tr", -1)
+
+
+def _split(row: str, pattern: re.Pattern[str]) -> list[str]:
+    pipes = [found.start() for found in pattern.finditer(row) if found[0] == "|"]
+    cells = [row[left + 1 : right] for left, right in zip([-1, *pipes], [*pipes, len(row)], strict=True)]
+    cells = cells[not cells[0] : None if cells[-1] else -1]
+    return [cell.strip().replace("\\|", "|") for cell in cells]

@@ -1,0 +1,119 @@
+"""The text of a `{value}` or a `{pin}`: `PAGE/LAB.NAME field=text … == claim`."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from bayes_core.errors import InputError, quoted
+from bayes_core.formatting import ABOUT, is_undefined, number
+from bayes_core.formatting.links import UNDEFINED
+from bayes_core.labs.lab import Lab, Value
+from bayes_core.parsing import parse_number
+from bayes_site.errors import unknown
+from bayes_site.reading.sources import page_name
+
+_QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|“[^”]*”)"""
+_CLAIM = re.compile(rf"{_QUOTED}|(==|[<>]=?)")
+_SETTING = re.compile(rf"{_QUOTED}|\s([\w-]+) ?=")
+_FINAL_ZEROS = re.compile(r"(?:(\.\d*[1-9])|\.)0+\b")
+_ADDRESS = re.compile(r"(?:([^/]+)/)??([A-Za-z][\w-]*)\.(?!md/)(.+)")
+
+
+class Query(NamedTuple):
+    page: str | None
+    lab: str
+    name: str
+    settings: dict[str, str]
+
+
+def split_claim(text: str) -> tuple[str, str, str]:
+    """The query, then the operator and the claim, which are empty if there is none."""
+    for found in _CLAIM.finditer(text):
+        if found[1]:
+            return text[: found.start()].strip(), found[1], text[found.end() :].strip()
+    return text, "", ""
+
+
+def is_query(text: str) -> bool:
+    return bool(_ADDRESS.fullmatch(text))
+
+
+def parse_query(text: str) -> Query:
+    starts = [found for found in _SETTING.finditer(text) if found[1]]
+    ends = [*(found.start() for found in starts), len(text)]
+    if not (address := _ADDRESS.fullmatch(_unquoted(text[: ends[0]]))):
+        raise InputError(f"{quoted(text)} does not name a lab and its value, as alarm.posterior does.")
+    settings: dict[str, str] = {}
+    for found, end in zip(starts, ends[1:], strict=True):
+        if found[1] in settings:
+            raise InputError(f"{quoted(found[1])} is given twice. Keep one.")
+        settings[found[1]] = _unquoted(text[found.end() : end])
+    return Query(address[1] and page_name(address[1]), address[2], _unquoted(address[3]), settings)
+
+
+def with_settings(lab: Lab, settings: Mapping[str, str]) -> Lab:
+    """`lab.linked`, with messages for an author."""
+    known = [name for name, field in lab.fields.items() if field.scope == "link"]
+    for name in settings:
+        if name in lab.fields and name not in known:
+            raise InputError(f"{quoted(name)} cannot be changed by a link or a value. Set it in the lab.")
+        if name not in known:
+            raise InputError(unknown("field", name, known, f"The lab {quoted(lab.id)} has"))
+    try:
+        return lab.linked(settings)
+    except InputError as error:
+        raise InputError(f"{lab.id}.{error.field}: {error}" if error.field else str(error)) from None
+
+
+def evaluate(lab: Lab, query: Query) -> Value:
+    values = with_settings(lab, query.settings).values()
+    if query.name not in values:
+        raise InputError(unknown("value", query.name, values, f"The lab {quoted(lab.id)} has"))
+    return values[query.name]
+
+
+def check_claim(value: Value, operator: str, claim: str, other: Value | None) -> None:
+    """Raise `InputError` unless the claim holds. `other` is the value that the claim names, if any."""
+    if operator not in ("==", "<", ">"):
+        raise InputError(f"A claim uses ==, < or >, not {operator}.")
+    if not _holds(value, operator, claim, other):
+        claim = f"{claim}, which is {other.text}" if other else claim
+        exactly = f" ({number(value.exact, 6)})" if value.exact and value.text.endswith("%") else ""
+        raise InputError(
+            f"The text relies on this being {operator.strip('=') or 'equal to'} {claim}, but it is "
+            f"{value.text}{exactly}. Change the lab back, or reword the text and its pin."
+        )
+
+
+def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool:
+    if operator == "==" and claim == UNDEFINED:
+        return is_undefined(value.text) or value.text == UNDEFINED
+    if operator == "==" and value.exact is None:
+        return _gist(value.text) == _gist(other.text if other else _unquoted(claim))
+    if operator == "==" and _gist(value.text) == _gist(_unquoted(claim)):
+        return True
+    if other:
+        target, step = other.exact, Fraction(0)
+    else:
+        target, _, step = parse_number(claim.removeprefix("≈").lstrip("-−"), counting="," in claim)
+        target = -target if claim.startswith(("-", "−")) else target
+    if value.exact is None or target is None:
+        return False
+    if operator != "==":
+        return value.exact < target if operator == "<" else value.exact > target
+    # As in the formatter, only exactly 0 is 0, and only exactly 1 is 100%.
+    if not step or target == 0 or (target == 1 and claim.endswith("%")):
+        return value.exact == target
+    return value.exact * target > 0 and -step <= 2 * (abs(value.exact) - abs(target)) < step
+
+
+def _gist(text: str) -> str:
+    """A claim need not repeat a value's ≈, nor the final zeros of its odds."""
+    text = " ".join(text.replace(ABOUT, "").split())
+    return _FINAL_ZEROS.sub(r"\1", text) if " : " in text else text
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text

@@ -1,0 +1,162 @@
+"""A content folder, read and checked as a whole."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from bayes_core import messages
+from bayes_core.errors import InputError, quoted
+from bayes_site.errors import Problem, SourceError, unknown
+from bayes_site.reading.addresses import reserved_file
+from bayes_site.reading.attachments import Attachments, stamp
+from bayes_site.reading.catalogue import read_catalogue
+from bayes_site.reading.config import Config, line_of, read_config
+from bayes_site.reading.documents import Document, read_document
+from bayes_site.reading.references import References
+from bayes_site.reading.sources import find_pages, page_name, read_source
+from bayes_site.rendering.layout import Rendered, lay_out
+from bayes_site.rendering.pages import Page, Site
+from bayes_site.rendering.templates import Templates
+
+MAX_NAME_BYTES = 255
+
+
+class Content(NamedTuple):
+    site: Site
+    redirects: dict[str, Page]
+    """By old name."""
+    attachments: dict[str, bytes]
+    templates: Templates
+    catalogue: bytes
+    """Compiled. It is empty for a site that speaks English."""
+
+
+class Reader:
+    """Reads a folder. Asked again, it repeats only the work that a change has touched."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._documents: dict[str, Document | None] = {}
+        self._catalogue = b""
+        self._stamps: dict[str, object] = {}
+        self._rendered: dict[str, Rendered] = {}
+
+    def read(self) -> Content:
+        """Raises `BuildError`, with every problem that there is."""
+        problems: list[Problem] = []
+        paths = find_pages(self.folder)
+        config = read_config(self.folder, paths, problems)
+        if (catalogue := read_catalogue(self.folder, config.language, problems)) != self._catalogue:
+            self._catalogue, self._rendered = catalogue, {}
+        messages.use(catalogue)
+        templates = Templates(self.folder / "templates")
+        documents = self._parse(paths, problems)
+
+        self._rendered = {document.name: self._render(document) for document in documents}
+        files: dict[str, bytes] = {}
+        reserved = templates.ids()
+        for _, references, includes in self._rendered.values():
+            problems += references.document.problems + references.problems
+            files |= references.attachments.files
+            for id in reserved & references.document.ids.keys():
+                message = f"The page itself uses the id {quoted(id)}. Choose another, with {{#id}} or :id:"
+                problems.append(references.document.source.problem(references.document.ids[id], message))
+            for name, line in includes:
+                if name not in templates.blocks:
+                    message = unknown("block to include", name, templates.blocks)
+                    problems.append(references.document.source.problem(line, message))
+
+        css = self._stylesheets(config, files, problems)
+        redirects = _redirects(documents, problems)
+        problems += templates.problems()
+        if problems:
+            raise SourceError(problems)
+        pages = {name: replace(rendered.page) for name, rendered in self._rendered.items()}
+        moved = {old: pages[new] for old, new in redirects.items()}
+        return Content(_site(config, pages, css), moved, files, templates, self._catalogue)
+
+    def _parse(self, paths: dict[str, Path], problems: list[Problem]) -> list[Document]:
+        # Each page's `References` holds this very dictionary, so it is changed in place.
+        for name in self._documents.keys() - paths.keys():
+            del self._documents[name]
+        for name, path in paths.items():
+            now = stamp(path)
+            if not self._documents.get(name) or self._stamps[name] != now:
+                self._stamps[name] = now
+                try:
+                    self._documents[name] = read_document(name, read_source(path))
+                except SourceError as error:
+                    self._documents[name] = None
+                    problems += error.problems
+        return [document for name in paths if (document := self._documents[name])]
+
+    def _render(self, document: Document) -> Rendered:
+        old = self._rendered.get(document.name)
+        if (
+            old
+            and old.references.document is document
+            and not old.references.problems
+            and old.references.is_current()
+        ):
+            return old
+        return lay_out(References(document, self._documents, self.folder))
+
+    def _stylesheets(self, config: Config, files: dict[str, bytes], problems: list[Problem]) -> list[str]:
+        attachments, addresses = Attachments(self.folder), []
+        for name in config.css:
+            try:
+                addresses.append(attachments.stylesheet(name, problems))
+            except InputError as error:
+                problems.append(config.source.problem(line_of(config.source, "css", name), str(error)))
+            except SourceError as error:
+                problems += error.problems
+        files |= attachments.files
+        return addresses
+
+
+def _redirects(documents: list[Document], problems: list[Problem]) -> dict[str, str]:
+    taken = {document.name.casefold(): document for document in documents}
+    redirects = {}
+    for document in documents:
+        for written in document.front.redirect_from:
+            old = page_name(written.removesuffix("/index.html").strip("/"))
+            if not _can_be_folders(old):
+                message = f"{quoted(written)} is not a page's name. Give the old file's name, without .md."
+            elif file := reserved_file(old):
+                message = f"The site keeps {quoted(file)} for a file of its own. Remove this name."
+            elif other := taken.get(old.casefold()):
+                message = f"{other.source.path.name} already has the address {quoted(old)}. Remove it here."
+            else:
+                taken[old.casefold()], redirects[old] = document, document.name
+                continue
+            problems.append(document.source.problem(document.front.lines["redirect-from"], message))
+    return redirects
+
+
+def _can_be_folders(name: str) -> bool:
+    parts = name.split("/")
+    allowed = all(re.fullmatch(r'(?!\.)[^\\:*?"<>|#\x00-\x1f\ud800-\udfff]+', part) for part in parts)
+    return allowed and len(name.encode()) <= MAX_NAME_BYTES
+
+
+def _site(config: Config, pages: dict[str, Page], css: list[str]) -> Site:
+    names = [name for name in pages if name != "index"] if config.lessons is None else config.lessons
+    lessons = [pages[name] for name in names]
+    for number, lesson in enumerate(lessons, 1):
+        lesson.number = number
+    for earlier, later in pairwise(lessons):
+        earlier.next, later.previous = later, earlier
+    return Site(
+        title=config.title or pages["index"].title,
+        description=config.description or pages["index"].description,
+        language=config.language,
+        base_url=config.base_url,
+        footer=config.footer,
+        review=config.review,
+        lessons=lessons,
+        nav=[pages[name] for name in config.nav],
+        pages=list(pages.values()),
+        css=css,
+    )

@@ -1,0 +1,101 @@
+"""From a document to a page: its title, and its prose and labs arranged in spreads."""
+
+import textwrap
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from bayes_core.labs.protocol import Spec
+from bayes_core.markup import escape, tag
+from bayes_site.reading.documents import Block, Directive
+from bayes_site.reading.lab_options import AlreadyReported, author_lab
+from bayes_site.reading.references import References
+from bayes_site.rendering.pages import Page, PlacedLab, Spread
+from bayes_site.rendering.prose import Renderer
+
+DESCRIPTION_LENGTH = 200
+
+
+class Rendered(NamedTuple):
+    page: Page
+    references: References
+    includes: list[tuple[str, int]]
+    """The blocks that the page asks for, with their lines."""
+
+
+@dataclass
+class _OpenSpread:
+    section: str
+    before: list[str] = field(default_factory=list)
+    lab: PlacedLab | None = None
+    after: list[str] = field(default_factory=list)
+
+    def spread(self) -> Spread:
+        return Spread(Markup("".join(self.before)), self.lab, Markup("".join(self.after)), self.section)
+
+
+def lay_out(references: References) -> Rendered:
+    """Any mistakes are left in `references.problems`."""
+    document, front, prose = references.document, references.document.front, Renderer(references)
+    h1 = next((block for block in document.blocks if block[0].tag == "h1"), None)
+    title = front.title or (h1 and prose.text(h1[1].children)) or document.name
+    heading = (h1 and prose.html(h1[1].children or [])) or escape(title)
+    if h1 and h1[0].meta["explicit"]:
+        heading = tag("span", id=h1[0].meta["id"]) + heading
+
+    spreads = _spreads([block for block in document.blocks if block is not h1], prose)
+    paragraphs = (prose.text(block[1].children) for block in document.blocks if block[0].tag == "p")
+    page = Page(
+        name=document.name,
+        title=title,
+        short_title=front.short_title or title,
+        description=front.description or _shorten(next(filter(None, paragraphs), "")),
+        goals=front.goals,
+        prerequisites=front.prerequisites,
+        heading=Markup(heading),
+        headings=prose.headings,
+        presets=prose.presets,
+        labs=[spread.lab for spread in spreads if spread.lab],
+        spreads=spreads,
+        footnotes=Markup(prose.footnotes()),
+    )
+    return Rendered(page, references, prose.includes)
+
+
+def _spreads(blocks: list[Block], prose: Renderer) -> list[Spread]:
+    drafts = [_OpenSpread("")]
+    for block in blocks:
+        first, draft = block[0], drafts[-1]
+        if first.tag in ("h2", "h3"):
+            prose.section = first.meta["id"] if first.tag == "h2" else prose.section
+            drafts.append(_OpenSpread(prose.section, [prose.html(block)]))
+        elif "lab" in first.meta:
+            if draft.lab:
+                # The block just above a lab introduces it.
+                drafts.append(_OpenSpread(prose.section, [draft.after.pop()] if draft.after else []))
+            with suppress(AlreadyReported):
+                drafts[-1].lab = _place(first.meta["lab"], prose)
+        elif html := prose.html(block):
+            (draft.after if draft.lab else draft.before).append(html)
+    return [draft.spread() for draft in drafts if draft.before or draft.lab]
+
+
+def _place(directive: Directive, prose: Renderer) -> PlacedLab:
+    references = prose.references
+    lab, options = author_lab(
+        directive,
+        prose=prose.lab_html,
+        exact=lambda text: references.exact(text, references.document),
+        report=references.report,
+    )
+    # The list of live values fills as the rest of the page is rendered.
+    spec = Spec(id=lab.id, kind=directive.kind, options=options, live=prose.live[lab.id])
+    return PlacedLab(lab.id, directive.kind, lab.title, lab.layout, prose.section, lab, spec)
+
+
+def _shorten(text: str) -> str:
+    if len(text) <= DESCRIPTION_LENGTH:
+        return text
+    return textwrap.wrap(text[: DESCRIPTION_LENGTH + 1], DESCRIPTION_LENGTH - 1)[0] + "…"

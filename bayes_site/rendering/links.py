@@ -1,0 +1,84 @@
+"""Links within the site: checked, and made relative."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+from urllib.parse import parse_qsl, quote, unquote
+
+from bayes_core.errors import InputError, quoted
+from bayes_site.errors import unknown
+from bayes_site.reading.addresses import page_url, root_from
+from bayes_site.reading.attachments import REMOTE
+from bayes_site.reading.documents import Document
+from bayes_site.reading.references import References
+from bayes_site.reading.sources import page_name
+from bayes_site.reading.values import with_settings
+
+MAX_LENGTH = 8000
+
+
+class Link(NamedTuple):
+    href: str
+    page: str = ""
+    settings: dict[str, dict[str, str]] | None = None
+    """For a preset: by lab, then by field."""
+
+
+def resolve(href: str, references: References) -> Link:
+    """Raises `InputError`."""
+    if REMOTE.match(href):
+        if re.match(r"[A-Za-z]:", href):
+            raise InputError("This is a path on your own computer. Copy the file into the content folder.")
+        return Link(href)
+    if not href:
+        raise InputError("This link has no address. Put one between the round brackets.")
+    if len(href) > MAX_LENGTH:
+        raise InputError("This link is over the limit of 8 kB. Set fewer fields in it.")
+    address, _, fragment = href.partition("#")
+    path, _, query = address.partition("?")
+    home = references.document
+    name = _page_named(path := unquote(path)) if path else home.name
+    if name not in references.documents and not path.lower().endswith((".md", "/")) and "." in name:
+        if path.startswith("www."):
+            raise InputError(f"A link to another site starts with https://, as in https://{path}")
+        if (page := name.removesuffix(".html")) in references.documents:
+            raise InputError(f"Link to a page by its file's name: {page}.md")
+        published = root_from(home.name) + references.attachments.file(path)
+        return Link(f"{published}#{fragment}" if fragment else published)
+
+    target = references.page(name)
+    settings = _settings(query, target, references)
+    fragment = unicodedata.normalize("NFC", unquote(fragment)) or next(iter(settings), "")
+    if "?" in fragment:
+        raise InputError("The settings go before the section: ?lab.field=value#section")
+    if fragment and fragment not in target.ids:
+        where = "This page has" if target is home else f"{target.source.path.name} has"
+        raise InputError(unknown("section or lab", fragment, target.ids, where))
+    ending = (f"?{query}" if query else "") + (f"#{quote(fragment)}" if fragment else "")
+    start = "" if target is home and ending else root_from(home.name) + page_url(name)
+    return Link(start + ending, name, settings)
+
+
+def _page_named(path: str) -> str:
+    """NAME.md, ../NAME/ and /NAME/index.html all name one page."""
+    path = re.sub(r"^(\.{0,2}/|\.{1,2}$)+|(^|/)index\.html$", "", path).rstrip("/")
+    return "index" if path in ("", "index.html") else page_name(path)
+
+
+def _settings(query: str, target: Document, references: References) -> dict[str, dict[str, str]]:
+    settings: dict[str, dict[str, str]] = {}
+    for key, text in parse_qsl(query, keep_blank_values=True):
+        lab, dot, field = key.partition(".")
+        if key == "embed":
+            references.lab(target, text)
+        elif not dot:
+            first = min(target.labs.values(), key=lambda at: (key not in at.options, at.line), default=None)
+            example = f"{first.id if first else 'lab'}.{key}"
+            raise InputError(f"{quoted(key)} does not say which lab it sets. Write it as {example}.")
+        elif field in settings.setdefault(lab, {}):
+            raise InputError(f"{quoted(key)} is given twice. Keep one.")
+        else:
+            settings[lab][field] = text
+    for lab, fields in settings.items():
+        with_settings(references.lab(target, lab), fields)
+    return settings

@@ -1,0 +1,132 @@
+"""TeX to MathML, with the course's three commands: \\live, \\value and \\state.
+
+math-core knows no classes, so each value goes through it as a private-use character and each tone as a
+colour. Both are swapped for the real markup afterwards.
+"""
+
+import re
+from collections.abc import Callable
+from html import unescape
+from typing import NamedTuple
+
+from math_core import LatexError, LatexToMathML
+
+from bayes_core.errors import InputError
+from bayes_core.formatting import Formatted
+from bayes_core.markup import Attribute, tag
+from bayes_site.errors import unknown
+from bayes_site.rendering.relations import true_relations
+
+TONES = ("faulty", "healthy", "prior", "likelihood", "evidence", "posterior", *map(str, range(1, 13)))
+
+_CONVERTER = LatexToMathML(fancy_error=False)
+_FIRST_SLOT = 0xF0000
+_PIECE = re.compile(
+    r"\\(?P<role>live|value)\s*\{(?P<text>[^{}]*)\}"
+    r"|\\state\s*\{(?P<tone>[^{}]*)\}\s*\{"
+    r"|(?P<bare>\\(?:live|value|state)\b)"
+    r"|(?P<percent>\\?%)"  # TeX would read the rest of the line as a comment.
+    r"|(?P<number>(?<![\d.,])[1-9]\d{0,2}(?:(?:,|\{,\})\d{3})+(?:\.\d+)?(?!\d))"
+    r"|\\."
+)
+_SLOT = re.compile("<mi[^>]*>([\U000f0000-\U000ffffd])</mi>|([\U000f0000-\U000ffffd])")
+_TONE = re.compile(r' style="color:#0102([01][0-9A-F]);"')
+_COMMON = (
+    "live value state frac dfrac tfrac sqrt sum prod int text textbf mathrm mathbf mathbb operatorname mid "
+    "times cdot cdots ldots div pm approx neq leq geq propto infty cap cup neg land lor in subset log exp "
+    "left right begin end quad qquad overline underbrace overbrace bar hat binom to rightarrow implies "
+    "alpha beta gamma delta epsilon theta lambda mu pi sigma phi omega"
+)
+
+
+class FormulaError(InputError):
+    """A mistake `line` lines below the start of its formula."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Piece(NamedTuple):
+    """Text with the attributes of its element: a `span` in prose, an `mn` in a formula."""
+
+    text: str
+    attributes: dict[str, Attribute]
+
+    def html(self, element: str = "span") -> str:
+        return tag(element, self.text, **self.attributes)
+
+
+def tone_class(tone: str) -> str:
+    if tone not in TONES:
+        raise InputError(unknown("state colour", tone, TONES))
+    return f"tone-{tone}"
+
+
+def to_mathml(tex: str, *, display: bool, role: Callable[[str, str, int], Piece]) -> str:
+    """`role` is given a command's name, its text and its line within the formula. Raises `InputError`."""
+    slots: dict[str, Piece] = {}
+
+    def hide(found: re.Match[str]) -> str:
+        if found["bare"]:
+            raise InputError(r"These take braces: \live{lab.name}, \value{lab.name}, \state{faulty}{90}.")
+        if found["tone"] is not None:
+            tone_class(tone := found["tone"].strip())
+            return rf"{{\color[RGB]{{1,2,{TONES.index(tone)}}}"
+        if found["role"]:
+            text = " ".join(found["text"].replace("\\%", "%").split())
+            piece = role(found["role"], text, tex.count("\n", 0, found.start()))
+        elif found["percent"] or found["number"]:
+            piece = Piece(re.sub(r"[\\{}]", "", found[0]), {})
+        else:
+            return found[0]
+        slots[slot := chr(_FIRST_SLOT + len(slots))] = piece
+        return slot
+
+    def show(found: re.Match[str]) -> str:
+        if (piece := slots.get(found[1] or found[2])) is None:
+            return found[0]
+        if found[1]:
+            return piece.html("mi" if piece.text == "%" and not piece.attributes else "mn")
+        return piece.html() if piece.attributes else piece.text
+
+    try:
+        mathml = _CONVERTER.convert_with_local_state(_PIECE.sub(hide, tex), displaystyle=display)
+    except LatexError as error:
+        raise _explain(str(error), tex) from None
+    mathml = _TONE.sub(lambda found: f' class="{tone_class(TONES[int(found[1], 16)])}"', mathml)
+    numbers = {
+        slot: text for slot, (text, _) in slots.items() if isinstance(text, Formatted) and text.rounded
+    }
+    mathml, covered = true_relations(mathml, numbers)
+    for slot in covered:
+        # The relation carries the mark, except for a live number, whose text the lab writes.
+        if "data-live" not in slots[slot].attributes:
+            slots[slot] = slots[slot]._replace(text=numbers[slot].digits)
+    return _SLOT.sub(show, mathml)
+
+
+def to_text(mathml: str) -> str:
+    """A formula on one line, for a title or a description."""
+    stack: list[list[str]] = [[]]
+    for closing, name, empty, text in re.findall(r"<(/?)(\w+)[^>]*?(/?)>|([^<]+)", mathml):
+        if text:
+            stack[-1].append(f" {text} " if text in "=≈×+∣" else unescape(text))
+        elif closing:
+            parts = stack.pop()
+            if sign := {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_"}.get(name):
+                parts = [part if re.fullmatch(r"[\w.,%]+|.", part) else f"({part})" for part in parts]
+                parts = [parts[0], sign, "^".join(parts[1:])]
+            stack[-1].append(("√({})" if name == "msqrt" else "{}").format("".join(parts)))
+        elif not empty:
+            stack.append([])
+    return "".join(stack[0])
+
+
+def _explain(error: str, tex: str) -> InputError:
+    if command := re.search(r'Unknown command "(\\\w+)"', error):
+        message = unknown("TeX command", command[1], (f"\\{name}" for name in _COMMON.split()))
+        line = tex.partition(command[1])[0].count("\n")
+        return FormulaError(message if "?" in message else f"{message} Check its spelling.", line)
+    reason = re.sub(r"^[\w ]*?\d[\d:.]*: ", "", error.strip())
+    return InputError(f"This formula cannot be read. {reason}")

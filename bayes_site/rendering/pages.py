@@ -1,0 +1,96 @@
+"""The records that templates receive."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from bayes_core.labs import protocol
+from bayes_core.labs.controls import actions
+from bayes_core.labs.lab import Lab
+from bayes_site.reading.addresses import page_url
+
+
+class Heading(NamedTuple):
+    level: int
+    id: str
+    text: str
+    explicit: bool
+    section: str
+
+
+class Preset(NamedTuple):
+    text: str
+    href: str
+    """Relative to the page that holds the link."""
+    section: str
+    page: str
+    settings: dict[str, dict[str, str]]
+    """For each lab of `page` that the link names, its fields' texts."""
+
+
+@dataclass
+class PlacedLab:
+    id: str
+    kind: str
+    title: str
+    layout: str
+    section: str
+    instance: Lab
+    spec: protocol.Spec
+
+    @cached_property
+    def html(self) -> Markup:
+        return Markup(protocol.answer({"lab": self.spec})["html"])
+
+    @cached_property
+    def can_hide(self) -> bool:
+        """Whether it can be shared with its answer hidden, since it then offers to show it."""
+        return "reveal" in actions(self.instance.step("hide").view())
+
+
+class Spread(NamedTuple):
+    """What sits side by side on a wide screen."""
+
+    before: Markup
+    lab: PlacedLab | None
+    after: Markup
+    section: str
+
+
+@dataclass
+class Page:
+    name: str
+    title: str
+    short_title: str
+    description: str
+    goals: tuple[str, ...]
+    prerequisites: tuple[str, ...]
+    heading: Markup
+    headings: list[Heading]
+    presets: list[Preset]
+    labs: list[PlacedLab]
+    spreads: list[Spread]
+    footnotes: Markup
+    number: int | None = None
+    previous: "Page | None" = field(default=None, repr=False, compare=False)
+    next: "Page | None" = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def url(self) -> str:
+        return page_url(self.name)
+
+
+@dataclass(frozen=True)
+class Site:
+    title: str
+    description: str
+    language: str
+    base_url: str
+    footer: str
+    review: str
+    lessons: list[Page]
+    nav: list[Page]
+    pages: list[Page]
+    css: list[str]
