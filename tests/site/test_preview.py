@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from bayes_site import assets, cache
 from bayes_site.cli import main
-from bayes_site.preview import Preview
+from bayes_site.publishing.preview import Preview
 from tests.support.browser import axe_findings, box, output, scrolls_sideways, wait_for_python
 from tests.support.lessons import ALARM, write
 from tests.support.sites import ROOT
@@ -126,8 +126,10 @@ def test_saves_are_followed_after_a_quiz_was_answered_and_leaving_still_asks(por
         expect(page.get_by_text("Not exported")).to_be_attached()
     assert prompts == []
     page.get_by_role("heading", name="Quiz").first.click()
-    with page.expect_event("dialog"):
-        page.close(run_before_unload=True)
+    # Not by closing the page: Chromium can crash if its context then closes before the prompt has.
+    page.evaluate("location.assign('/')")
+    expect(page.get_by_text("Third version.")).to_be_visible()
+    assert prompts == ["beforeunload"]
 
 
 def test_a_site_that_starts_broken_appears_once_mended(tmp_path, new_page):
