@@ -47,7 +47,7 @@ def build(content: Path, out: Path, base_url: str | None) -> None:
     if base_url:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
-        publication = Publication(checked, assets.collect(step))
+        publication = Publication(checked, assets.collect(step), step)
         files = publication.everything(status)
     output.write_site(out, files)
     print(progress.sizes(files, publication.pages))

@@ -11,7 +11,7 @@ from bayes_site import npm
 from bayes_site.assets import Assets, hashed, licences
 from bayes_site.cache import digest
 from bayes_site.errors import Problem, SourceError
-from bayes_site.publishing import first_moves
+from bayes_site.publishing import first_moves, packs
 from bayes_site.reading.addresses import page_path, root_from
 from bayes_site.rendering.content import Content
 from bayes_site.rendering.pages import Page, PlacedLab
@@ -23,7 +23,8 @@ Presets = list[dict[str, str]]
 class Publication:
     """Pages are rendered when asked for, so a preview pays only for the one in view."""
 
-    def __init__(self, content: Content, assets: Assets) -> None:
+    def __init__(self, content: Content, assets: Assets, progress: npm.Progress = npm.quiet) -> None:
+        assets = packs.for_site(assets, content, progress)
         self.site, self.templates, self.assets = content.site, content.templates, assets
         self.catalogue = content.catalogue
         self.pages = {page_path(page.name): page for page in self.site.pages}
@@ -119,8 +120,8 @@ class Publication:
 class LazyPublication(Publication):
     """Works out a lab's first moves only when the browser fetches them, after the page has appeared."""
 
-    def __init__(self, content: Content, assets: Assets) -> None:
-        super().__init__(content, assets)
+    def __init__(self, content: Content, assets: Assets, progress: npm.Progress = npm.quiet) -> None:
+        super().__init__(content, assets, progress)
         self.deferred: dict[str, Callable[[], bytes]] = {}
 
     def first_moves(self, lab: PlacedLab, presets: Presets) -> str:

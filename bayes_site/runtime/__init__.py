@@ -9,7 +9,7 @@ import io
 import json
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import zopfli.gzip  # type: ignore[import-untyped]
@@ -19,6 +19,7 @@ from bayes_site.errors import BuildError
 from bayes_site.runtime import engine, library
 
 HERE = Path(__file__).parent
+SITE = "bayes_core/site"
 
 
 def loader() -> bytes:
@@ -36,9 +37,13 @@ def wasm(progress: npm.Progress = npm.quiet) -> bytes:
     return _memo("wasm.gz", lambda: _squeezed(_engine().wasm, "Python", progress))
 
 
-def stdlib(progress: npm.Progress = npm.quiet) -> bytes:
-    """The pack of a zip of the standard modules that the labs need, compiled."""
-    return _memo("stdlib.gz", lambda: _squeezed(_trimmed_library(), "Python's standard library", progress))
+def stdlib(progress: npm.Progress = npm.quiet, extras: Iterable[str] = ()) -> bytes:
+    """The pack of a zip of the standard modules that the labs need, and of a site's `extras`, compiled."""
+    names = sorted(extras)
+    return _memo(
+        f"stdlib.gz {names}",
+        lambda: _squeezed(_trimmed_library(names), "Python's standard library", progress),
+    )
 
 
 def full_stdlib() -> bytes:
@@ -57,6 +62,19 @@ def core(sources: Mapping[str, bytes] | None = None) -> bytes:
         return cache.gzipped(_compile("pack_core()", {"sources": listing}))
 
     return _memo(cache.digest(*modules, *modules.values()), make)
+
+
+def with_site(pack: bytes, catalogue: bytes) -> bytes:
+    """The core's pack with a site's own `bayes_core.site`. That is source, so that no edit starts Node."""
+    package = 'NAMES = ()\nCATALOGUE = __loader__.get_data(__path__[0] + "/messages.mo")\n'
+
+    def make() -> bytes:
+        files = _unzip(gzip.decompress(pack))
+        del files[f"{SITE}/__init__.pyc"]
+        files |= {f"{SITE}/__init__.py": package.encode(), f"{SITE}/messages.mo": catalogue}
+        return cache.gzipped(_zip(files))
+
+    return _memo(cache.digest(pack, package, catalogue), make)
 
 
 def lock() -> dict[str, object]:
@@ -97,8 +115,7 @@ def _stock(name: str) -> bytes:
 
 
 def _stock_library() -> dict[str, bytes]:
-    with zipfile.ZipFile(io.BytesIO(_stock("python_stdlib.zip"))) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    return _unzip(_stock("python_stdlib.zip"))
 
 
 def _engine() -> engine.Engine:
@@ -106,13 +123,13 @@ def _engine() -> engine.Engine:
     return engine.without_gc_trampoline(engine.prune(stock, loader()))
 
 
-def _trimmed_library() -> bytes:
+def _trimmed_library(extras: Sequence[str] = ()) -> bytes:
     def make() -> bytes:
         sources = _stock_library() | {path: text.encode() for path, text in library.STAND_INS.items()}
-        names = [*library.MODULES, *library.LATE_IMPORTS]
+        names = [*library.MODULES, *library.LATE_IMPORTS, *extras]
         return _compile(f"pack_library({names!r})", {"python_stdlib.zip": _zip(sources)})
 
-    return _memo("stdlib", make)
+    return _memo(f"stdlib {list(extras)}", make)
 
 
 def _compile(call: str, files: Mapping[str, bytes]) -> bytes:
@@ -148,6 +165,11 @@ def _zip(files: Mapping[str, bytes]) -> bytes:
             member.create_system = 3  # The default differs on Windows.
             archive.writestr(member, files[name])
     return buffer.getvalue()
+
+
+def _unzip(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _squeezed(data: bytes, what: str, progress: npm.Progress) -> bytes:

@@ -38,6 +38,9 @@ LATE_IMPORTS = (
     "weakref",  # functools.singledispatch
 )
 
+# What reading a catalogue takes. Only a site that has one ships them.
+FOR_CATALOGUE = ("gettext", "io", "struct")
+
 # Pyodide's start-up imports an event loop, a package installer and much of the standard library, all
 # for features that the labs never use: they only pass strings in and out. These sources take the
 # place of the modules that do so, and give just the names that the start-up looks up.
