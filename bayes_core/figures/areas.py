@@ -11,9 +11,19 @@ from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, Texture, span
 from bayes_core.figures.labels import Slot, room_for, spread
-from bayes_core.figures.text import abreast, after_number, before_number, needs, wrapped
+from bayes_core.figures.text import (
+    abreast,
+    after_number,
+    before_number,
+    clauses,
+    full_stop,
+    needs,
+    with_number,
+    wrapped,
+)
 from bayes_core.formatting import brief, percent, rate
 from bayes_core.markup import Html, tag
+from bayes_core.messages import _, labelled, listed, pgettext, sentences
 from bayes_core.probability import Update
 
 _MOST_LABELLED = 5
@@ -66,7 +76,7 @@ def stretches(shares: Iterable[Fraction]) -> list[Stretch]:
 
 def partings(canvas: Canvas, parts: Sequence[Stretch], y1: float, y2: float) -> None:
     """A hairline between neighbours, except where it would hide a sliver."""
-    for (start, edge), (_, end) in pairwise(part for part in parts if part[1] > part[0]):
+    for (start, edge), (_edge, end) in pairwise(part for part in parts if part[1] > part[0]):
         if min(edge - start, end - edge) > 1.5:
             canvas.line(edge, y1, edge, y2, "parting")
 
@@ -85,7 +95,11 @@ def areas(
     """With a row `asked` about, the bar is opened out into the posterior. With none, it is the evidence."""
     canvas, top = Canvas(key, _HEIGHT), ceiling(result) if zoom else Fraction(1)
     columns, names = stretches(result.prior.values()), list(result.prior)
-    scale = f"Heights magnified: 0 to {rate(top)}" if top < 1 else "Heights: 0 to 100%"
+    scale = (
+        _("Heights magnified: 0 to {top}", top=rate(top))
+        if top < 1
+        else _("Heights: 0 to {top}", top=rate(top))
+    )
     # A caption that needs a second line takes it from the columns' height.
     gathered = wrapped(captions.gathered, 99)
     floor, bar_top = (y - _LINE * (len(gathered) - 1) for y in (_FLOOR, _BAR))
@@ -103,7 +117,10 @@ def areas(
         teeth = "".join(f"L{x} {roof + 0.3 * (x // 2 % 2):.1f}" for x in range(0, 101, 2))
         canvas.path(f"M0 {roof - 0.1:.1f}{teeth}v-.1Z", "torn")
     likelihoods = [brief(value) for value in result.likelihood.values()]
-    worded = [f"{text} {captions.reading}" for text in likelihoods]
+    worded = [
+        pgettext("a likelihood", "{chance} {reading}", chance=text, reading=captions.reading)
+        for text in likelihoods
+    ]
     if not all(needs(text) < end - start for text, (start, end) in zip(worded, columns, strict=True)):
         worded = [*likelihoods]
     for row, slot in _placed(columns, worded, asked):
@@ -117,17 +134,26 @@ def areas(
             x = min(max(slot.x, 1.4), 98.6)
             canvas.text(x, y, label, room=slot.room, anchor=slot.anchor, class_=look)
 
-    told = "; ".join(
-        f"{name}, {brief(result.prior[name])} wide and {likelihood} high"
+    told = clauses(
+        _(
+            "{name}, {width} wide and {height} high",
+            name=name,
+            width=brief(result.prior[name]),
+            height=likelihood,
+        )
         for name, likelihood in zip(names, likelihoods, strict=True)
     )
-    told = f"Area picture. Width is the share, and shaded height the chance of {captions.reading}: {told}."
+    told = _(
+        "Area picture. Width is the share, and shaded height the chance of {reading}: {columns}.",
+        reading=captions.reading,
+        columns=told,
+    )
     if not reveal:
-        canvas.placeholder(bar_top, _THICK, "Gather the shaded parts. What do you get?")
+        canvas.placeholder(bar_top, _THICK, _("Gather the shaded parts. What do you get?"))
         return canvas.render(told)
     if asked is not None and result.posterior is None:
-        canvas.placeholder(bar_top, _THICK, "Nothing is shaded, so there is nothing to gather")
-        return canvas.render(f"{told} Nothing is shaded.")
+        canvas.placeholder(bar_top, _THICK, _("Nothing is shaded, so there is nothing to gather"))
+        return canvas.render(sentences(told, _("Nothing is shaded.")))
 
     shares = result.joint if asked is None else result.posterior or {}
     bar, texts = stretches(shares.values()), list(map(brief if asked is None else percent, shares.values()))
@@ -140,7 +166,7 @@ def areas(
         canvas.ribbon(source, (start, end), floor + 0.25, bar_top - 0.25, f"{tone(row)} flow{faded}")
         _part(canvas, (start, bar_top, end - start, _THICK), row, texture, f"bar {row}", lit=not faded)
     partings(canvas, bar, bar_top, bar_top + _THICK)
-    pairs = [f"{before_number(name)} {text}" for name, text in zip(names, texts, strict=True)]
+    pairs = [with_number(before_number(name), text) for name, text in zip(names, texts, strict=True)]
     labels = pairs if len(pairs) == 2 and abreast(*pairs) else texts
     for row, slot in _placed(bar, labels, asked):
         _leader(canvas, slot, bar_top + _THICK + 0.5, bar[row], bar_top + _THICK, row)
@@ -149,7 +175,7 @@ def areas(
         canvas.text(slot.x, bar_top + _THICK + 1.5, label, room=slot.room, anchor=slot.anchor, class_=style)
     for row, line in enumerate(gathered, 1 - len(gathered)):
         canvas.text(50, _HEIGHT - 0.35 + _LINE * row, line, room=99, anchor="middle", class_="muted")
-    return canvas.render(f"{told} {captions.gathered}: {', '.join(pairs)}.")
+    return canvas.render(sentences(told, full_stop(labelled(captions.gathered, listed(pairs)))))
 
 
 def _part(
@@ -181,7 +207,9 @@ def _headings(canvas: Canvas, result: Update, columns: list[Stretch], top: float
     labels = [[name] for name in names]
     if numbered(*names):
         for row, (start, end) in enumerate(columns):
-            named = f"{row + 1} {after_number(names[row])}"
+            named = pgettext(
+                "a numbered row", "{number} {name}", number=row + 1, name=after_number(names[row])
+            )
             labels[row] = [named if needs(named) <= end - start else str(row + 1)]
         if not room_for(labels):
             labels = [[str(row + 1)] for row in range(len(names))]
@@ -190,7 +218,9 @@ def _headings(canvas: Canvas, result: Update, columns: list[Stretch], top: float
     toned: list[list[str]] = [[span(line, tone(row)) for line in lines] for row, lines in enumerate(labels)]
     with_priors = [[*lines, prior] for lines, prior in zip(toned, priors, strict=True)]
     if len(names) == 2 and max(map(needs, names)) < 30:
-        with_priors = [[span(f"{before_number(names[row])} {priors[row]}", tone(row))] for row in range(2)]
+        with_priors = [
+            [span(with_number(before_number(names[row]), priors[row]), tone(row))] for row in range(2)
+        ]
     shown = with_priors if len(names) <= _MOST_LABELLED and room_for(with_priors) else toned
     depth = max(map(len, shown))
     base = top + 1.35 + _LINE * (depth - 1)

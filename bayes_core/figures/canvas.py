@@ -7,8 +7,9 @@ controls under a figure hold still.
 from fractions import Fraction
 from typing import Literal
 
-from bayes_core.figures.text import GAP, NARROWEST, SMALLEST, USUAL, fit, width, wrapped
+from bayes_core.figures.text import GAP, NARROWEST, SMALLEST, USUAL, fit, full_stop, width, wrapped
 from bayes_core.markup import Attribute, Content, Html, classes, tag
+from bayes_core.messages import _
 
 Length = float | Fraction
 Anchor = Literal["start", "middle", "end"]
@@ -139,7 +140,9 @@ class Canvas:
             style=f"min-width:{self._least_width:.0f}px" if wide else None,
         )
         if wide:
-            return tag("div", svg, class_="figure out scrolls", tabindex=0, role="group", aria_label="Figure")
+            return tag(
+                "div", svg, class_="figure out scrolls", tabindex=0, role="group", aria_label=_("Figure")
+            )
         return tag("div", svg, class_="figure out")
 
     def _down(self, y: Length) -> str:
@@ -150,4 +153,4 @@ def blank(key: str, message: str, description: str = "", height: float = 15) -> 
     """Stands for a figure that is hidden or has nothing to show, at the same height."""
     canvas = Canvas(key, height)
     canvas.placeholder(0.2, height - 0.4, message)
-    return canvas.render(description or f"{message}.")
+    return canvas.render(description or full_stop(message))

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 from bayes_core.figures.areas import partings, stretches, tone
 from bayes_core.figures.canvas import Canvas, span
-from bayes_core.figures.text import abreast, before_number
+from bayes_core.figures.text import abreast, before_number, clauses, with_number
 from bayes_core.formatting import percent
 from bayes_core.markup import Html
+from bayes_core.messages import _, listed
 
 _PITCH, _THICK = 2.5, 0.85
 
@@ -18,9 +19,9 @@ def chain(key: str, beliefs: Sequence[tuple[str, Mapping[str, Fraction] | None]]
     colour = tone(list(beliefs[0][1] or ()).index(asked))
     for index, (caption, belief) in enumerate(beliefs):
         y, share = _PITCH * index + 1.35, percent(belief[asked] if belief else None)
-        named = f"{before_number(asked)} {share}"
+        named = with_number(before_number(asked), share)
         canvas.ends(y - 0.35, caption, span(named if abreast(caption, named) else share, colour))
-        told.append(f"{caption}, {share}")
+        told.append(listed([caption, share]))
         if belief is None:
             canvas.rect(0.2, y, 99.6, _THICK, "placeholder")
             continue
@@ -28,4 +29,6 @@ def chain(key: str, beliefs: Sequence[tuple[str, Mapping[str, Fraction] | None]]
         for row, (start, end) in enumerate(parts):
             canvas.area(start, y, end - start, _THICK, tone(row), name=f"after {index} {row}")
         partings(canvas, parts, y, y + _THICK)
-    return canvas.render(f"A bar for each reading. The chance of {asked}: {'; '.join(told)}.")
+    return canvas.render(
+        _("A bar for each reading. The chance of {name}: {chances}.", name=asked, chances=clauses(told))
+    )

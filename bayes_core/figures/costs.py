@@ -8,6 +8,7 @@ from bayes_core.figures.text import abreast, capital, fitting, least
 from bayes_core.formatting import no_value, percent, relation
 from bayes_core.formatting.money import money, told_apart
 from bayes_core.markup import Html, join
+from bayes_core.messages import _, all_of, labelled, listed, pgettext, sentences
 from bayes_core.models.decision import Bill, Costs, cheapest
 
 HEIGHT = 12.4
@@ -16,6 +17,11 @@ TONES = {"ship": "faulty", "inspect": "6"}
 
 FOLLOW = "3"
 """The tone of acting on the reading."""
+
+
+def priced(cost: str, verb: str) -> str:
+    """20 to inspect"""
+    return _("{cost} to {act}", cost=cost, act=verb)
 
 
 def action_bars(
@@ -29,18 +35,18 @@ def action_bars(
     start = max(least(*map(capital, verbs.values())) + 1, 20)
     full = max(98 - start - max(least(*(x for row in prices.values() for x in row.values())), 20), 10)
     for row, (name, chance) in enumerate(chances.items()):
-        y = 1 + 4.2 * row
+        y, lead = 1 + 4.2 * row, span(labelled(name, ""), bold=True)
         if chance is None:
-            canvas.text(0, y, [span(f"{name}: ", bold=True), no_value()])
-            canvas.placeholder(y + 0.5, 2.1, "This never happens")
-            spoken.append(f"{name}: {no_value()}, since it never happens.")
+            canvas.text(0, y, join(lead, no_value()))
+            canvas.placeholder(y + 0.5, 2.1, _("This never happens"))
+            spoken.append(_("{situation}: undefined, since it never happens.", situation=name))
             continue
         expected = costs.actions(chance)
         best = cheapest(expected)
-        advice = "a tie" if best[1:] else f"so {verbs[best[0]]}"
-        title = join(span(f"{name}: ", bold=True), percent(chance))
+        advice = _("a tie") if best[1:] else _("so {act}", act=verbs[best[0]])
+        share = pgettext("the chance of a state", "{chance} {state}", chance=percent(chance), state=state)
         verdict = span(advice, "" if best[1:] else TONES[best[0]], bold=True)
-        canvas.ends(y, fitting(97 - least(verdict), join(title, f" {state}"), title), verdict)
+        canvas.ends(y, fitting(97 - least(verdict), join(lead, share), join(lead, percent(chance))), verdict)
         for line, (action, cost) in enumerate(expected.items(), 1):
             base, length = y + 1.25 * line, full * float(cost / longest)
             style = "bold" if action in best else "muted"
@@ -50,9 +56,17 @@ def action_bars(
                 start + length + 1.5, base, prices[name][cost], room=98 - start - length, class_=style
             )
         canvas.line(start, y + 0.35, start, y + 2.75, "edge")
-        amounts = ", ".join(f"{prices[name][cost]} to {verbs[action]}" for action, cost in expected.items())
-        spoken.append(f"{name}, {percent(chance)} {state}: {amounts}, {advice}.")
-    return canvas.render(f"Bars of expected cost. {' '.join(spoken)}")
+        amounts = listed(priced(prices[name][cost], verbs[action]) for action, cost in expected.items())
+        spoken.append(
+            _(
+                "{situation}, {chance}: {costs}, {advice}.",
+                situation=name,
+                chance=share,
+                costs=amounts,
+                advice=advice,
+            )
+        )
+    return canvas.render(sentences(_("Bars of expected cost."), *spoken))
 
 
 def policy_bars(key: str, bills: Mapping[str, Bill], parts: tuple[str, str]) -> Html:
@@ -63,21 +77,31 @@ def policy_bars(key: str, bills: Mapping[str, Bill], parts: tuple[str, str]) -> 
     tones = (TONES["inspect"], TONES["ship"])
     for side, tone in enumerate(tones):
         canvas.area(96 * side, 0.3, 4, 0.7, tone)
-    keys = parts if abreast(*parts, room=89) else [part.split()[0] for part in parts]
+    keys = (
+        parts
+        if abreast(*parts, room=89)
+        else (pgettext("a part of a bill", "paid"), pgettext("a part of a bill", "lost"))
+    )
     canvas.ends(1, *map(span, keys, tones), inset=5.5)
     shown = told_apart(totals.values())
     for row, (name, bill) in enumerate(bills.items()):
         y, style = 3 + 3.1 * row, "bold" if name in best else None
-        verdict = "" if name not in best else ": a tie" if best[1:] else ": cheapest"
-        canvas.ends(y, name + verdict, shown[bill.total], class_=style)
+        verdict = _("{policy}: a tie", policy=name) if best[1:] else _("{policy}: cheapest", policy=name)
+        title = verdict if name in best else name
+        canvas.ends(y, title, shown[bill.total], class_=style)
         x = Fraction(0)
         for amount, tone in zip(bill, tones, strict=True):
             canvas.area(x, y + 0.4, 100 * amount / longest, 1.3, tone, name=f"{row} {tone}")
             x += 100 * amount / longest
-        split = " and ".join(f"{money(amount)} {part}" for amount, part in zip(bill, parts, strict=True))
-        spoken.append(f"{name}{verdict}, {shown[bill.total]}, from {split}.")
+        split = all_of(
+            pgettext("a part of a bill", "{amount} {spent}", amount=money(amount), spent=part)
+            for amount, part in zip(bill, parts, strict=True)
+        )
+        spoken.append(
+            _("{policy}, {total}, from {parts}.", policy=title, total=shown[bill.total], parts=split)
+        )
     paid, lost = map(money, bill)
     sign, total = relation(paid.rounded or lost.rounded, shown[bill.total])
     worked = join(span(paid.digits, tones[0]), " + ", span(lost.digits, tones[1]), f" {sign} {total}")
     canvas.text(0, 12.1, fitting(100, worked, join(span(paid, tones[0]), " + ", span(lost, tones[1]))))
-    return canvas.render(f"Bars of expected cost. {' '.join(spoken)}")
+    return canvas.render(sentences(_("Bars of expected cost."), *spoken))

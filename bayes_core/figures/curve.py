@@ -5,7 +5,8 @@ from fractions import Fraction
 from bayes_core.figures.canvas import Anchor, Canvas, Length, blank, short, span
 from bayes_core.figures.text import fitting
 from bayes_core.formatting import percent, rate
-from bayes_core.markup import Html, join
+from bayes_core.markup import Html
+from bayes_core.messages import _, listed
 from bayes_core.probability import share
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 14, 97, 2, 12.1
@@ -23,7 +24,7 @@ def curve(
         return share(p * ours, p * ours + (1 - p) * theirs)
 
     if not reveal or not (ours or theirs):
-        message = "Undefined at every prior" if reveal else "The curve would give the answer away"
+        message = _("Undefined at every prior") if reveal else _("The curve would give the answer away")
         return blank(key, message)
 
     canvas = Canvas(key)
@@ -35,8 +36,12 @@ def curve(
             anchor: Anchor = "end" if tick == 1 else "middle"
             canvas.text(_x(tick), _BOTTOM + 1.3, rate(tick), anchor=anchor, class_="muted")
     canvas.line(_LEFT, _BOTTOM, _RIGHT, _TOP, "guide")
-    axes = (f"{name} before the reading", f"{name} before", "Before")
-    axis = fitting(86, *(f"{words} (dashed: no change)" for words in axes))
+    axis = fitting(
+        86,
+        _("{state} before the reading (dashed: no change)", state=name),
+        _("{state} before (dashed: no change)", state=name),
+        _("Before (dashed: no change)"),
+    )
     canvas.text(55.5, 14.7, axis, room=86, anchor="middle")
 
     points = "L".join(f"{short(_x(p))} {short(_y(q))}" for p, q in _points(ours, theirs))
@@ -50,11 +55,20 @@ def curve(
         canvas.line(_x(prior), _BOTTOM, _x(prior), _y(posterior), "drop")
         canvas.line(_LEFT, _y(posterior), _x(prior), _y(posterior), "drop")
         canvas.dot(_x(prior), _y(posterior), "point tone-faulty", 0.42)
-    now = [span(percent(posterior), "faulty"), f", from {rate(prior)} before"]
-    canvas.text(0, 1, fitting(100, join(f"{name} after: ", now), join("After: ", now)), class_="bold")
+    now = {"posterior": span(percent(posterior), "faulty"), "prior": rate(prior)}
+    titles = (
+        _("{state} after: {posterior}, from {prior} before", state=name, **now),
+        _("After: {posterior}, from {prior} before", **now),
+    )
+    canvas.text(0, 1, fitting(100, *titles), class_="bold")
 
-    samples = ", ".join(f"{rate(p)} gives {percent(posterior_at(p))}" for p in (prior, *_SAMPLES))
-    return canvas.render(f"Curve of the posterior against the prior. A prior of {samples}.")
+    samples = listed(
+        _("{prior} gives {posterior}", prior=rate(p), posterior=percent(posterior_at(p)))
+        for p in (prior, *_SAMPLES)
+    )
+    return canvas.render(
+        _("Curve of the posterior against the prior. A prior of {samples}.", samples=samples)
+    )
 
 
 def _points(ours: Fraction, theirs: Fraction) -> list[tuple[float, float]]:

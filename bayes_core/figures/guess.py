@@ -6,6 +6,7 @@ from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.labels import label_at
 from bayes_core.formatting import percent, rate
 from bayes_core.markup import Html
+from bayes_core.messages import _, sentences
 
 _AXIS = 2.5
 
@@ -20,17 +21,21 @@ def guess_scale(key: str, guess: Fraction | None, truth: Fraction | None) -> Htm
     if guess is not None and truth is not None:
         left, right = sorted((_x(guess), _x(truth)))
         canvas.rect(left, _AXIS - 0.3, right - left, 0.6, "area pale tone-faulty")
-    said = "You made no guess."
+    said = _("You made no guess.")
     if guess is not None:
-        said = f"Your guess was {rate(guess)}."
+        said = _("Your guess was {guess}.", guess=rate(guess))
         canvas.dot(_x(guess), _AXIS, "hole guessed", 0.55)
-        label_at(canvas, _x(guess), 1.2, ["Your guess ", span(rate(guess), bold=True)])
+        label_at(canvas, _x(guess), 1.2, _("Your guess {guess}", guess=span(rate(guess), bold=True)))
     if truth is None:
-        canvas.text(50, 4.5, "An undefined answer is nowhere on the scale", anchor="middle", class_="muted")
+        canvas.text(
+            50, 4.5, _("An undefined answer is nowhere on the scale"), anchor="middle", class_="muted"
+        )
     else:
         canvas.dot(_x(truth), _AXIS, "point tone-faulty", 0.45)
-        label_at(canvas, _x(truth), 4.5, ["Answer ", span(percent(truth), "faulty")])
-    return canvas.render(f"A scale from 0 to 100%. {said} The answer is {percent(truth)}.")
+        label_at(canvas, _x(truth), 4.5, _("Answer {answer}", answer=span(percent(truth), "faulty")))
+    return canvas.render(
+        sentences(_("A scale from 0 to 100%."), said, _("The answer is {answer}.", answer=percent(truth)))
+    )
 
 
 def _x(value: Fraction | int) -> float:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 from math import ceil, isfinite
 
 from bayes_core.figures.canvas import Canvas
-from bayes_core.formatting import ABOUT, count, number, percent, power_of_ten
+from bayes_core.formatting import ABOUT, count, number, percent, percentage, power_of_ten
+from bayes_core.messages import per_language
 from bayes_core.models.odds import Ratio
 
 _HALF, _BEYOND = 40, 48.5
@@ -45,13 +45,13 @@ class LogScale:
             canvas.line(50 + side * _HALF, y, 50 + side * 50, y, "guide")
 
 
-@cache
+@per_language(maxsize=64)
 def _tick(power: int) -> tuple[str, str]:
     size = Fraction(10) ** abs(power)
     near = abs(power) <= 4
     term = count(size) if near else power_of_ten(abs(power))
     if power == 0:
-        return "1:1", "50%"
+        return "1:1", percentage("50")
     if power < 0:
-        return f"1:{term}", f"{ABOUT}{number(100 / size) if near else power_of_ten(power + 2)}%"
-    return f"{term}:1", f"{ABOUT}{number(100 - 100 / size)}%" if near else percent(1 - 1 / size)
+        return f"1:{term}", ABOUT + percentage(number(100 / size) if near else power_of_ten(power + 2))
+    return f"{term}:1", ABOUT + percentage(number(100 - 100 / size)) if near else percent(1 - 1 / size)

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, span
-from bayes_core.figures.text import least
-from bayes_core.formatting import Formatted, formatted, no_value, number, power_of_ten
+from bayes_core.figures.text import full_stop, least
+from bayes_core.formatting import Formatted, count, formatted, no_value, number, power_of_ten
 from bayes_core.markup import Html
+from bayes_core.messages import _, labelled, pgettext, sentences
 from bayes_core.models.odds import logarithm
 
 _HEAD, _FOOT = 1.5, 1.4
@@ -30,7 +31,11 @@ class Pull(NamedTuple):
     def factor(self) -> str:
         """×4, ≈÷2.33, veto or undefined."""
         if (ratio := self.ratio) is None:
-            return "veto" if None not in self[1:3] and (self.first or self.second) else no_value()
+            return (
+                pgettext("a factor of zero or infinity", "veto")
+                if None not in self[1:3] and (self.first or self.second)
+                else no_value()
+            )
         size = _plain(max(ratio, 1 / ratio))
         return formatted(f"{'×' if ratio >= 1 else '÷'}{size.digits}", rounded=size.rounded)
 
@@ -56,12 +61,17 @@ def pulls(
 
     The height suits `room` features, until more cannot fit. The scale has space for `reach`.
     """
-    rows = [prior, *features, total or Pull("Together", None, None)]
+    rows = [prior, *features, total or Pull(pgettext("all the factors", "Together"), None, None)]
     pitch = max(_ROOMY * (room + 2) / len(rows), _TIGHT)
     canvas = Canvas(key, round(_HEAD + pitch * len(rows) + _FOOT, 2))
     decades = max([1.4, *(abs(logarithm(row.ratio)) for row in (*rows, reach) if row and row.ratio)])
 
-    labels = [f"{row.label} ({row.times})" if row.times > 1 else row.label for row in rows]
+    labels = [
+        pgettext("a repeated word", "{word} ({times})", word=row.label, times=count(row.times))
+        if row.times > 1
+        else row.label
+        for row in rows
+    ]
     texts = [prior.odds(), *(row.factor() for row in features), total.odds() if total else "?"]
     # The bars give way to long words and long numbers.
     left, right = min(max(least(*labels), 27), 46), max(least(*texts), 21)
@@ -78,7 +88,7 @@ def pulls(
     for side, sign in ((-1, "÷"), (1, "×")):
         x = middle + side * half_width * int(decades) / decades
         canvas.line(x, _HEAD, x, bottom)
-        power = f"{10 ** int(decades):,}" if decades < 4 else power_of_ten(int(decades))
+        power = count(10 ** int(decades)) if decades < 4 else power_of_ten(int(decades))
         canvas.text(x, bottom + 1.1, sign + power, room=22, anchor="middle", class_="muted")
     canvas.text(middle, bottom + 1.1, "×1", anchor="middle", class_="muted")
     canvas.line(0, bottom - pitch, 100, bottom - pitch)
@@ -91,9 +101,10 @@ def pulls(
         canvas.text(100, y + 0.33, text, room=right, anchor="end", class_=style)
         _bar(canvas, row, y, decades, middle, half_width)
         if row.times:
-            spoken.append(f"{label}: {text}.")
+            spoken.append(full_stop(labelled(label, text)))
     canvas.line(middle, _HEAD, middle, bottom, "axis")
-    return canvas.render(f"Bars of each pull on the odds of {names[0]} to {names[1]}. {' '.join(spoken)}")
+    about = _("Bars of each pull on the odds of {first} to {second}.", first=names[0], second=names[1])
+    return canvas.render(sentences(about, *spoken))
 
 
 def _bar(canvas: Canvas, row: Pull, y: float, decades: float, middle: float, half_width: float) -> None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bayes_core.figures.answer import answer_beside
 from bayes_core.figures.canvas import Anchor, Canvas, span
-from bayes_core.figures.text import abreast, fit
-from bayes_core.formatting import no_value, number, percent
+from bayes_core.figures.text import abreast, fit, full_stop, with_number
+from bayes_core.formatting import no_value, number, percent, percentage
 from bayes_core.markup import Html, tag
+from bayes_core.messages import _, labelled, sentences
 from bayes_core.models.intervals import Estimate
 
 _PITCH = 3.1
@@ -28,9 +29,9 @@ def best(estimate: Estimate | None) -> str:
         return percent(estimate.value if estimate else None)
     if estimate.low:
         low = percent(estimate.low)
-        return f"above {low.floor or low}"
+        return _("above {bound}", bound=low.floor or low)
     high = percent(estimate.high)
-    return f"below {'100%' if high.floor else high}"
+    return _("below {bound}", bound=percent(Fraction(1)) if high.floor else high)
 
 
 def ends(estimate: Estimate | None) -> tuple[str, str]:
@@ -39,10 +40,10 @@ def ends(estimate: Estimate | None) -> tuple[str, str]:
         return no_value(), no_value()
     low: str = percent(estimate.low)
     high: str = percent(estimate.high)
-    digits = 4
-    while low == high and estimate.low < estimate.high and not low.startswith(">"):
+    digits, roundable = 4, not percent(estimate.low).floor
+    while low == high and estimate.low < estimate.high and roundable:
         digits += 1
-        low, high = (number(100 * end, digits, exact_to=1).digits + "%" for end in estimate[1:])
+        low, high = (percentage(number(100 * end, digits, exact_to=1).digits) for end in estimate[1:])
     return low, high
 
 
@@ -50,8 +51,10 @@ def extent(estimate: Estimate | None) -> str:
     """7.01% to 30.48%."""
     low, high = ends(estimate)
     if low != high or estimate is None:
-        return f"{low} to {high}" if estimate else no_value()
-    return f"exactly {low}" if estimate.low == estimate.high else f"all above {low[1:]}"
+        return _("{low} to {high}", low=low, high=high) if estimate else no_value()
+    if estimate.low == estimate.high:
+        return _("exactly {value}", value=low)
+    return _("all above {bound}", bound=percent(estimate.low).floor)
 
 
 def ranged_answer(estimate: Estimate | None, caption: str, name: str, tone: str) -> Html:
@@ -72,10 +75,12 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
         if estimate is None:
             canvas.text(0, y + 1.1, span(label, bold=True))
             canvas.placeholder(y + 1.5, 1.3, missing)
-            spoken.append(f"{label}: {missing}.")
+            spoken.append(full_stop(labelled(label, missing)))
             continue
-        value = None if estimate.value is None else percent(estimate.value)
-        title, interval = [span(label, bold=True), value and [" ", span(value, tone)]], extent(estimate)
+        title: str = span(label, bold=True)
+        if estimate.value is not None:
+            title = with_number(title, span(percent(estimate.value), tone))
+        interval = extent(estimate)
         if abreast(title, interval):
             canvas.ends(y + 1.1, title, interval)
             top, thick = y + 1.6, 1.1
@@ -91,9 +96,16 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
         if estimate.value is not None:
             x = 100 * estimate.value
             canvas.line(x, top - 0.15, x, top + thick + 0.15, f"mark tone-{tone}")
-        spoken.append(f"{label}: {best(estimate)}, interval {interval}.")
+        spoken.append(
+            _(
+                "{label}: {estimate}, interval {interval}.",
+                label=label,
+                estimate=best(estimate),
+                interval=interval,
+            )
+        )
     anchor: Anchor
     for end, anchor in ((0, "start"), (1, "end")):
         canvas.text(100 * end, canvas.height - 0.4, percent(Fraction(end)), anchor=anchor, class_="muted")
     canvas.text(48, canvas.height - 0.4, legend, room=74, anchor="middle", class_="muted")
-    return canvas.render(f"Intervals on a scale from 0 to 100%. {' '.join(spoken)}")
+    return canvas.render(sentences(_("Intervals on a scale from 0 to 100%."), *spoken))

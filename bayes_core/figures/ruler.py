@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bayes_core.figures.canvas import Canvas, Texture, short, span
 from bayes_core.figures.labels import label_at
 from bayes_core.figures.log_scale import LogScale
-from bayes_core.figures.text import abreast, capital, least
+from bayes_core.figures.text import abreast, capital, full_stop, least, with_number
 from bayes_core.formatting import no_value, percent
 from bayes_core.formatting.odds import odds_text, ratio_text
 from bayes_core.markup import Html
+from bayes_core.messages import _, labelled, sentences
 from bayes_core.models.odds import Ratio
 
 _TOP, _PITCH, _HEAD = 3.3, 1.6, 2.6
@@ -55,27 +56,34 @@ def ruler(
     arrows = sorted(kinds.values(), key=lambda arrow: arrow.tone != "healthy")
     for side, arrow in enumerate(arrows):
         canvas.area(95 * side, 0.3, 5, 0.7, arrow.tone, arrow.texture)
-    keys = [span(f"{arrow.name} {arrow.factor}", arrow.tone) for arrow in arrows]
+    keys = [span(with_number(arrow.name, arrow.factor), arrow.tone) for arrow in arrows]
     if not abreast(*keys, room=87):
         keys = [span(arrow.name, arrow.tone) for arrow in arrows]
     canvas.ends(1, *keys, inset=6.5)
 
-    start, before = scale.x(stops[0]), f"Before: {odds_text(stops[0])}"
+    start, before = scale.x(stops[0]), _("Before: {odds}", odds=odds_text(stops[0]))
     label_at(canvas, start, _TOP - 0.75, before, "bold")
     if not reveal:
-        canvas.placeholder(_TOP + 0.7, depth - 0.4, "Where does it end up?")
+        canvas.placeholder(_TOP + 0.7, depth - 0.4, _("Where does it end up?"))
         _mark(canvas, start, _TOP, stops[0], "12")
-        return canvas.render(f"Ruler of odds. {before}. The rest is hidden.")
+        return canvas.render(sentences(_("Ruler of odds."), full_stop(before), _("The rest is hidden.")))
 
     pitch, y, spoken = min(_PITCH, depth / max(len(readings), 1)), _TOP, [before]
     for reading, (old, new) in zip(readings, pairwise(stops), strict=True):
         arrow, tail, tip = kinds[reading], scale.x(old), scale.x(new)
         canvas.line(tail, y, tail, y + pitch, "drop")
         y += pitch
-        spoken.append(f"{capital(arrow.name)}, ratio {ratio_text(arrow.ratio)}: {odds_text(new.simplest())}")
+        spoken.append(
+            _(
+                "{reading}, ratio {ratio}: {odds}",
+                reading=capital(arrow.name),
+                ratio=ratio_text(arrow.ratio),
+                odds=odds_text(new.simplest()),
+            )
+        )
         if not new.defined:
             canvas.dot(tail, y, "hole tone-12", 0.28)
-            _beside(canvas, tail, tail, y, span(f"{arrow.factor}: {no_value()}", arrow.tone))
+            _beside(canvas, tail, tail, y, span(labelled(arrow.factor, no_value()), arrow.tone))
             break
         _arrow(canvas, arrow, tail, tip, y)
         if len(readings) <= _MOST_LABELS:
@@ -83,13 +91,19 @@ def ruler(
     _mark(canvas, start, _TOP, stops[0], "12")
 
     last = stops[-1]
-    after = f"After: {odds_text(last.simplest())}"
+    after = _after(last)
     if last.defined:
         canvas.line(scale.x(last), y, scale.x(last), axis, "drop")
         _mark(canvas, scale.x(last), axis, last, "faulty")
-        after += f", or {percent(last.probability)}" if all(last) else ", off the ruler"
     label_at(canvas, scale.x(last), axis + 3.9, after, "bold")
-    return canvas.render(f"Ruler of odds. {'. '.join(spoken)}. {after}.")
+    return canvas.render(sentences(_("Ruler of odds."), *map(full_stop, (*spoken, after))))
+
+
+def _after(odds: Ratio) -> str:
+    text = odds_text(odds.simplest())
+    if all(odds):
+        return _("After: {odds}, or {chance}", odds=text, chance=percent(odds.probability))
+    return _("After: {odds}, off the ruler", odds=text) if odds.defined else _("After: {odds}", odds=text)
 
 
 def _beside(canvas: Canvas, left: float, right: float, y: float, label: Html) -> None:

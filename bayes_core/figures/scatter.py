@@ -7,7 +7,8 @@ from fractions import Fraction
 from bayes_core.figures.canvas import Anchor, Canvas, short, span
 from bayes_core.figures.text import abreast, fitting
 from bayes_core.formatting import count, percent, rate
-from bayes_core.markup import Html, join
+from bayes_core.markup import Html
+from bayes_core.messages import _, ngettext, pgettext, sentences
 from bayes_core.models.batches import Batch
 
 HEIGHT = 13.2
@@ -41,38 +42,51 @@ def scatter(key: str, batches: Sequence[Batch], expected: Fraction | None, alarm
 
     if tallest <= _MOST_COUNTABLE:
         shapes = [box(column, level) for column, n in columns.items() for level in range(n)]
-        legend = "1 block = 1 batch"
+        legend = _("1 block = 1 batch")
     else:
         shapes = [box(column, 0, n) for column, n in columns.items()]
-        legend = f"Tallest: {count(tallest)} batches"
+        legend = ngettext("Tallest: {count} batch", "Tallest: {count} batches", tallest, count=count(tallest))
     canvas.path("".join(shapes), "area tone-faulty")
 
     if expected is not None:
         x = float(100 * expected * _BINS / bins)
         canvas.line(x, 1.35, x, _FLOOR, "guide expected")
         share = span(percent(expected), bold=True)
-        label = fitting(44, join("Expected: ", share), share)
+        label = fitting(44, _("Expected: {share}", share=share), share)
         canvas.text(min(max(x, 22), 78), 1, label, room=44, anchor="middle")
         if batches[-1].alarms:
             column, corner = _bin(batches[-1]), 81 if x <= 50 else 0
             canvas.path(box(column, columns[column] - 1), "latest")
             canvas.rect(corner, 0.35, 2.4, 0.65, "latest")
-            canvas.text(corner + 3.6, 1, "latest", room=15, class_="muted")
+            canvas.text(corner + 3.6, 1, pgettext("the last batch drawn", "latest"), room=15, class_="muted")
     if not columns:
-        canvas.text(50, 6, "No batch has a share", anchor="middle", class_="muted")
+        canvas.text(50, 6, _("No batch has a share"), anchor="middle", class_="muted")
 
-    lacking = [f"Batches with no {alarm}: ", span(count(empty), bold=True)]
+    none = {"alarm": alarm, "count": span(count(empty), bold=True)}
+    lacking = _("Batches with no {alarm}: {count}", **none)
     if not abreast(legend, lacking):
-        lacking[0] = f"No {alarm}: "
+        lacking = _("No {alarm}: {count}", **none)
     canvas.ends(HEIGHT - 0.3, legend, lacking, class_="muted")
 
     tenths: Counter[int] = Counter()
     for column, n in columns.items():
         tenths[column * 10 // _BINS] += n
-    spread = "".join(f" {10 * tenth}% to {10 * tenth + 10}%: {count(n)}." for tenth, n in tenths.items())
+    spread = (
+        _(
+            "{low} to {high}: {count}.",
+            low=rate(Fraction(tenth, 10)),
+            high=rate(Fraction(tenth + 1, 10)),
+            count=count(n),
+        )
+        for tenth, n in tenths.items()
+    )
     return canvas.render(
-        f"Numbers of batches by observed share.{spread} No {alarm}, so no share: {count(empty)}. "
-        f"The expected share is {percent(expected)}."
+        sentences(
+            _("Numbers of batches by observed share."),
+            *spread,
+            _("No {alarm}, so no share: {count}.", alarm=alarm, count=count(empty)),
+            _("The expected share is {share}.", share=percent(expected)),
+        )
     )
 
 

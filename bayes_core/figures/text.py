@@ -1,10 +1,12 @@
 """Text that keeps to its room at any width, with no measuring in the browser."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from typing import TypeVar
 
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import letters
+from bayes_core.messages import pgettext, quotation
 
 NARROWEST = 18
 """A lab's inner width on a 320 px screen, in ems of figure text."""
@@ -75,12 +77,27 @@ def toned(content: Content, tone: str) -> Html:
 
 def after_number(name: str) -> str:
     """In quotes, if it would otherwise run into the number before it: 120 “0.7”."""
-    return f"“{name}”" if name.lstrip("+-−.,<>≈≤≥")[:1].isdigit() else name
+    return quotation(name) if name.lstrip("+-−.,<>≈≤≥")[:1].isdigit() else name
 
 
 def before_number(name: str) -> str:
     """The same, for a number after it: “Line 2” 15%."""
-    return f"“{name}”" if name.rstrip("%.,")[-1:].isdigit() else name
+    return quotation(name) if name.rstrip("%.,")[-1:].isdigit() else name
+
+
+def with_number(name: str, number: str) -> str:
+    """Alder 60%"""
+    return pgettext("a name and its number", "{name} {number}", name=name, number=number)
+
+
+def clauses(items: Iterable[str]) -> str:
+    """A; B; C"""
+    return reduce(lambda a, b: pgettext("two clauses", "{a}; {b}", a=a, b=b), items)
+
+
+def full_stop(phrase: str) -> str:
+    """A label, as a sentence of a figure's description."""
+    return pgettext("a label read as a sentence", "{label}.", label=phrase)
 
 
 def capital(text: str) -> str:
