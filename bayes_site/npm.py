@@ -1,4 +1,4 @@
-"""The pinned npm packages that a site ships, fetched once into the cache."""
+"""The pinned npm packages that a site ships or is built with, fetched once into the cache."""
 
 import io
 import json
@@ -19,7 +19,9 @@ VENDOR = Path(__file__).parent / "vendor"
 USED = (
     "pyodide/*",
     "idiomorph/LICENSE",
-    "idiomorph/dist/idiomorph.min.js",
+    "idiomorph/dist/idiomorph.esm.js",
+    "esbuild-wasm/esbuild.wasm",
+    "esbuild-wasm/lib/browser.js",
     "@fontsource/*/unicode.json",
     "@fontsource/*/files/*-latin-*.woff2",
 )

@@ -106,7 +106,7 @@ def start_up(
             host.log.clear()
             vars(host).update(line)
             seconds = visit(page, host.url + path, probe)
-            python = ("*.bin", "*pyodide*.js", "*worker.*", "*boot.*")
+            python = ("*.bin", "*pyodide*.js", "*worker.*")
             readable = host.sent() - sum(map(host.sent, python))
             runs.append((seconds, host.sent(), readable, page.evaluate("window.layoutShift")))
     return dict(

@@ -1,26 +1,14 @@
 """Every file of a site that does not come from its content: scripts, styles, fonts and Python."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bayes_site import cache, npm, runtime
-from bayes_site.assets import fonts, licences, scripts
-from bayes_site.errors import BuildError
+from bayes_site.assets import esbuild, fonts, licences
 
 TEMPLATE = Path(__file__).parents[2] / "site_template"
-
-CSS_COMMENT_OR_INDENT = re.compile(
-    r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|/\*.*?\*/|^[ \t]+""", re.DOTALL | re.MULTILINE
-)
-CSS_FILE = re.compile(r"""url\(["']?(?:\.\./static/|\./)?([\w.-]+)["']?\)""")
-# What the oldest browsers in docs/hosting.md, or all of iOS, know only by a -webkit- name.
-CSS_NEEDING_PREFIX = re.compile(
-    r"(?<=[\n{;]) *(?:backdrop-filter|box-decoration-break|hyphens|mask(?:-\w+)?"
-    r"|print-color-adjust|text-size-adjust|user-select):[^;{}]+(?=[;}])"
-)
 
 
 @dataclass(frozen=True)
@@ -33,7 +21,7 @@ class Assets:
     runtime: dict[str, Any]
     """The manifest for `new Python(manifest, rootUrl)` in python.js."""
     paths: Mapping[str, str]
-    imports: Mapping[str, tuple[str, ...]]
+    imports: Mapping[str, list[str]]
 
     def url(self, name: str) -> str:
         """The path of a file such as `main.js`, `site.css` or `favicon.svg`."""
@@ -41,7 +29,7 @@ class Assets:
 
     def preloads(self, name: str) -> tuple[str, ...]:
         """The paths of all that a module imports statically, at any depth, without its own."""
-        return self.imports[name]
+        return tuple(f"assets/{file}" for file in self.imports[name])
 
 
 def hashed(name: str, data: bytes) -> str:
@@ -55,8 +43,7 @@ def hashed(name: str, data: bytes) -> str:
 
 def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> Assets:
     """Gather the assets. `progress` hears of each slow step; a warm cache has none."""
-    packages = _vendored_scripts(progress)  # First, since it reports the wait for npm.
-    files = licences.files()
+    files = licences.files(progress)  # First, since it reports the wait for npm.
     paths: dict[str, str] = {}
 
     def add(name: str, data: bytes) -> str:
@@ -73,17 +60,17 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
         add(name, data)
     for path in sorted(template.glob("static/[!.]*")):
         add(path.name, path.read_bytes())
-    add("site.css", _stylesheet(typefaces.css + "".join(_texts(template, "css").values()), paths))
-
-    vendored = {specifier: add(name, data) for specifier, name, data in packages}
-    linked = scripts.link(_texts(template, "js"), vendored, hashed)
-    for name, script in linked.items():
-        paths[name] = script.path
-        files[script.path] = script.data
+    pyodide = {
+        "pyodide": add("pyodide.js", runtime.loader()),
+        "pyodide/pyodide.asm.mjs": add("pyodide-asm.js", runtime.glue()),
+    }
+    bundles = esbuild.bundle(template, typefaces.css, paths | pyodide, progress)
+    files |= {f"assets/{name}": text.encode() for name, text in bundles["files"].items()}
+    paths |= {entry: f"assets/{name}" for entry, name in bundles["names"].items()}
 
     manifest = {
         "lock": runtime.lock(),
-        "scripts": [linked["boot.js"].path, *linked["boot.js"].imports],
+        "scripts": list(pyodide.values()),
         "wasm": pack("python", runtime.wasm(progress)),
         "stdlib": pack("stdlib", runtime.stdlib(progress)),
         "fullStdlib": pack("full-stdlib", runtime.full_stdlib()),
@@ -94,32 +81,5 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
         fonts=tuple(paths[name] for name in typefaces.preload),
         runtime=manifest,
         paths=paths,
-        imports={name: script.imports for name, script in linked.items()},
+        imports=bundles["imports"],
     )
-
-
-def _texts(template: Path, kind: str) -> dict[str, str]:
-    found = {path.name: path for path in template.glob(f"{kind}/[!.]*.{kind}")}
-    return {name: found[name].read_text(encoding="utf-8") for name in sorted(found)}
-
-
-def _stylesheet(css: str, paths: Mapping[str, str]) -> bytes:
-    def rewrite(match: re.Match[str]) -> str:
-        if match[1] not in paths:
-            raise BuildError(f'A style sheet refers to "{match[1]}", which is not in site_template/static.')
-        return f'url("{paths[match[1]].removeprefix("assets/")}")'
-
-    css = CSS_COMMENT_OR_INDENT.sub(r"\1", css)
-    css = CSS_NEEDING_PREFIX.sub(lambda rule: f"-webkit-{rule[0].lstrip()};{rule[0]}", css)
-    return CSS_FILE.sub(rewrite, css).encode()
-
-
-def _vendored_scripts(progress: npm.Progress) -> list[tuple[str, str, bytes]]:
-    """For each script from npm: the specifier that imports it, its name and its code."""
-    idiomorph = npm.read("idiomorph/dist/idiomorph.min.js", progress)
-    return [
-        # The package's own ES module is not minified.
-        ("idiomorph", "idiomorph.js", idiomorph + b"\nexport{Idiomorph};\n"),
-        ("pyodide", "pyodide.js", runtime.loader()),
-        ("pyodide/pyodide.asm.mjs", "pyodide-asm.js", runtime.glue()),
-    ]

@@ -22,11 +22,11 @@ PACKAGES = {"Counting Serif": "source-serif-4", "Counting Sans": "source-sans-3"
 LICENCE = "This Font Software is licensed under the SIL Open Font License, Version 1.1."
 
 # Figures place their labels by the widths of Source Sans. Until it comes, one of these is shrunk to match.
-SANS_UNDERSTUDIES = {
+SANS_FALLBACKS = {
     400: ("Arial", "ArialMT", "Liberation Sans", "Roboto"),
     600: ("Arial Bold", "Arial-BoldMT", "Liberation Sans Bold", "Roboto Bold"),
 }
-UNDERSTUDY_SIZE = {400: "92%", 600: "90%"}
+FALLBACK_SIZE = {400: "92%", 600: "90%"}
 
 TEXT_FEATURES = "ccmp,kern,liga,locl,mark,mkmk,tnum"
 
@@ -71,7 +71,7 @@ def collect() -> Fonts:
         package = PACKAGES[family]
         ranges = json.loads(npm.read(f"@fontsource/{package}/unicode.json"))
         if family == "Counting Sans":
-            rules.append(_understudy(family, weight, ranges["latin"]))
+            rules.append(_fallback_rule(family, weight, ranges["latin"]))
         # Where ranges overlap, the last rule wins. A browser fetches only the scripts that a page uses.
         for script in ("latin-ext", "latin"):
             name = f"{package}-{script}-{weight}-{style}.woff2"
@@ -93,11 +93,11 @@ def _rule(family: str, weight: int, style: str, file: str, display: str, charact
     )
 
 
-def _understudy(family: str, weight: int, characters: str) -> str:
-    sources = ",".join(f'local("{name}")' for name in SANS_UNDERSTUDIES[weight])
+def _fallback_rule(family: str, weight: int, characters: str) -> str:
+    sources = ",".join(f'local("{name}")' for name in SANS_FALLBACKS[weight])
     return (
         f'@font-face{{font-family:"{family}";font-weight:{weight};src:{sources};'
-        f"size-adjust:{UNDERSTUDY_SIZE[weight]};unicode-range:{characters}}}\n"
+        f"size-adjust:{FALLBACK_SIZE[weight]};unicode-range:{characters}}}\n"
     )
 
 

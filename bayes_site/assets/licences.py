@@ -8,10 +8,10 @@ INDEX = "licences/notices.html"
 EDITS = ("engine.py", "library.py", "packer.py")
 
 
-def files() -> dict[str, bytes]:
+def files(progress: npm.Progress = npm.quiet) -> dict[str, bytes]:
     """Every text that the template licences.html links to."""
     texts = {path.name: path.read_bytes() for path in sorted(npm.VENDOR.glob("licences/*.txt"))}
-    texts["idiomorph.txt"] = npm.read("idiomorph/LICENSE")
+    texts["idiomorph.txt"] = npm.read("idiomorph/LICENSE", progress)
     texts["pyodide-edits.txt"] = b"\n\n".join(
         f"# bayes_site/runtime/{name}\n\n".encode() + (runtime.HERE / name).read_bytes() for name in EDITS
     )

@@ -1,12 +1,12 @@
-import { followAddress } from "./address.js";
-import { find } from "./dom.js";
-import { setUpEditors } from "./editor.js";
-import { Lab } from "./lab.js";
+import { setUpEditors } from "./editor/index.js";
+import { followAddress } from "./lab/address.js";
+import { Lab } from "./lab/lab.js";
+import { watchSpreads } from "./lab/spoilers.js";
 import { Python } from "./python.js";
-import { watchSpreads } from "./spoilers.js";
-import { startPython } from "./startup.js";
-import { setUpTeaching } from "./teaching.js";
-import { setUpWork } from "./work.js";
+import { startPython } from "./runtime/startup.js";
+import { find } from "./shared/dom.js";
+import { setUpTeaching } from "./teaching/index.js";
+import { setUpWork } from "./workbook/index.js";
 
 /** @type {PageData} */
 const data = JSON.parse(find("#page-data").textContent);

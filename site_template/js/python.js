@@ -1,8 +1,8 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
-import { fetchPack, Problem, refreshScript } from "./download.js";
+import { fetchPack, Problem, refreshScript } from "./runtime/download.js";
 
 /**
- * @typedef {import("./download.js").Pack} Pack
+ * @typedef {import("./runtime/download.js").Pack} Pack
  * @typedef {import("./boot.js").PackName} PackName
  *
  * @typedef {object} Manifest Written by the build. URLs are relative to the site's root.

@@ -53,7 +53,7 @@ interface Page {
   data: PageData;
   root: URL;
   python: import("./python.js").Python;
-  labs: import("./lab.js").Lab[];
+  labs: import("./lab/lab.js").Lab[];
 }
 
 interface Window {

@@ -1,14 +1,14 @@
 import io
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
 
-from bayes_site import assets, cache
-from bayes_site.assets import scripts
-from bayes_site.errors import BuildError
+from bayes_site import assets, cache, npm
+from bayes_site.assets import esbuild
+from bayes_site.errors import SourceError
+from tests.support.lessons import write
 
 
 @pytest.fixture(scope="module")
@@ -16,18 +16,38 @@ def shipped():
     return assets.collect()
 
 
-@pytest.fixture
-def template(tmp_path):
-    return Path(shutil.copytree(assets.TEMPLATE, tmp_path / "template"))
+PUBLISHED = {"package": "assets/package.1.js", "dot.svg": "assets/dot.1.svg"}
+SOURCES = {
+    "js/main.js": """// gone
+import { shared } from './parts/shared.js';
+window.text = shared + `
+// kept
+`;
+window.later = () => import("./parts/later.js");
+window.worker = new URL('./trial-worker.js', import.meta.url);""",
+    "js/parts/shared.js": "export const shared = window.name; export const unused = 'gone';",
+    "js/parts/later.js": "import { shared } from './shared.js'; window.lazy = shared;",
+    "js/trial-worker.js": "import 'package';",
+    "js/early.js": "import { shared } from './parts/shared.js'; window.early = shared;",
+    "css/2-last.css": """/* gone */
+p::after { content: "/* kept */"; background: url("../static/dot.svg"), url("data:,") }
+b { user-select: none; backdrop-filter: blur(1px); hyphens: auto; mask-size: 1px; text-size-adjust: 100% }
+i { box-decoration-break: clone; print-color-adjust: exact }""",
+    "css/1-first.css": "a { top: 0 }",
+}
 
 
-def link(**sources):
-    modules = {f"{name}.js": text for name, text in sources.items()}
-    return scripts.link(modules, {"package": "assets/package.1.js"}, assets.hashed)
+def bundled(folder, changes=None):
+    return esbuild.bundle(write(folder, SOURCES | (changes or {})), "", PUBLISHED, npm.quiet)
 
 
-def beside(script):
-    return script.path.replace("assets/", "./")
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    return bundled(tmp_path_factory.mktemp("template"))
+
+
+def text(bundles, entry):
+    return bundles["files"][bundles["names"][entry]]
 
 
 def font(shipped, name):
@@ -44,14 +64,17 @@ def test_names_are_hashed_and_suit_any_host(shipped):
 
 def test_every_reference_leads_to_a_shipped_file(shipped):
     texts = [data.decode() for path, data in shipped.files.items() if path.endswith((".js", ".css"))]
-    names = {name for text in texts for name in re.findall(r'"(?:\./)?([\w.-]+\.(?:js|woff2))"', text)}
-    assert shipped.url("worker.js").removeprefix("assets/") in names
+    names = {name for text in texts for name in re.findall(r'["(]\./([\w.-]+\.(?:js|woff2))', text)}
+    assert {shipped.url("worker.js"), *shipped.fonts} <= {f"assets/{name}" for name in names}
     assert {f"assets/{name}" for name in names} <= shipped.files.keys()
 
 
-def test_a_page_does_not_preload_pyodide(shipped):
-    assert shipped.url("python.js") in shipped.preloads("main.js")
-    assert not {shipped.url("worker.js"), *shipped.runtime["scripts"]} & set(shipped.preloads("main.js"))
+def test_a_page_loads_few_scripts_and_none_that_can_wait(shipped):
+    code = [shipped.files[path] for path in (shipped.url("main.js"), *shipped.preloads("main.js"))]
+    assert len(code) <= 4
+    for sign in (b"loadPyodide", b"insertLineBreak", b"OffscreenCanvas"):  # Python, the editor, figure files
+        assert sign not in b"".join(code)
+        assert any(sign in data for data in shipped.files.values())
 
 
 def test_a_warm_cache_needs_no_node(shipped, monkeypatch):
@@ -62,62 +85,58 @@ def test_a_warm_cache_needs_no_node(shipped, monkeypatch):
     assert steps == []
 
 
-def test_a_change_of_style_renames_only_the_style_sheet(shipped, template):
-    (template / "css/99-more.css").write_text(
-        '/* gone */\np::after {\n  content: "/* kept */";\n  background: url("../static/favicon.svg");\n}'
+def test_comments_and_unused_code_go_and_strings_stay(small):
+    assert "gone" not in "".join(small["files"].values())
+    assert "// kept" in text(small, "main.js")
+    assert '"/* kept */"' in text(small, "site.css")
+
+
+def test_each_kind_of_reference_leads_to_a_hashed_name(small):
+    (shared,) = small["imports"]["main.js"]
+    (later,) = (name for name, code in small["files"].items() if "window.lazy" in code)
+    for name in (shared, later, small["names"]["trial-worker.js"]):
+        assert f'"./{name}"' in text(small, "main.js")
+    assert small["imports"]["trial-worker.js"] == ["package.1.js"]
+    assert "import" not in text(small, "early.js")
+    assert "url(./dot.1.svg),url(data:,)" in text(small, "site.css")
+    assert text(small, "site.css").startswith("a{top:0}p:")
+
+
+def test_properties_that_ios_knows_by_another_name_get_it(small):
+    assert set(re.findall("-webkit-([a-z-]+)", text(small, "site.css"))) == {
+        *("user-select", "backdrop-filter", "hyphens", "text-size-adjust"),
+        *("box-decoration-break", "print-color-adjust", "mask-size"),
+    }
+
+
+def test_a_change_renames_only_what_leads_to_it(small, tmp_path):
+    changed = bundled(tmp_path, {"js/trial-worker.js": "self.changed = 1;", "css/1-first.css": ""})["names"]
+    assert {entry for entry in changed if changed[entry] == small["names"][entry]} == {"early.js"}
+
+
+def test_the_bytes_depend_on_no_folder_or_line_ending(small, tmp_path, monkeypatch):
+    memo = cache.memo
+    monkeypatch.setattr(
+        cache, "memo", lambda kind, key, make: make() if kind == "bundles" else memo(kind, key, make)
     )
-    changed = assets.collect(template=template)
-    assert changed.files.keys() - shipped.files.keys() == {changed.url("site.css")}
-    icon = shipped.url("favicon.svg").removeprefix("assets/")
-    css = changed.files[changed.url("site.css")].decode()
-    assert css.endswith(f'\np::after {{\ncontent: "/* kept */";\nbackground: url("{icon}");\n}}')
-    assert "gone" not in css
+    for name, source in SOURCES.items():
+        (write(tmp_path, {name: ""}) / name).write_bytes(source.replace("\n", "\r\n").encode())
+    assert esbuild.bundle(tmp_path, "", PUBLISHED, npm.quiet) == small
 
 
-def test_a_style_sheet_cannot_refer_to_a_missing_file(template):
-    (template / "css/99-more.css").write_text("p { background: url(nowhere.png) }")
-    with pytest.raises(BuildError, match=r"nowhere\.png"):
-        assets.collect(template=template)
-
-
-def test_each_kind_of_reference_is_rewritten():
-    linked = link(
-        main='import {\n  a,\n} from "./a.js";\nimport "package";\nexport * from "./a.js";\n'
-        'import("./b.js");\nnew URL("./b.js", import.meta.url);\nnew URL("./", location.href);\n'
-        'export const text = `from "./a.js"`;',
-        a="",
-        b="1;",
-    )
-    a, b = beside(linked["a.js"]), beside(linked["b.js"])
-    assert linked["main.js"].data.decode() == (
-        f'import {{\n  a,\n}} from "{a}";\nimport "./package.1.js";\nexport * from "{a}";\n'
-        f'import("{b}");\nnew URL("{b}", import.meta.url);\nnew URL("./", location.href);\n'
-        'export const text = `from "./a.js"`;'
-    )
-    assert linked["main.js"].imports == (linked["a.js"].path, "assets/package.1.js")
-
-
-def test_comments_go_and_code_stays():
-    source = (
-        '// gone\n/**\n * @param {import("./types.js").T} x\n */\nf(/** @type {T} */ (x), "http://a/*b*/");\n'
-    )
-    assert link(main=source)["main.js"].data == b'f((x), "http://a/*b*/");\n'
-
-
-def test_a_change_renames_all_that_leads_to_it_even_round_a_cycle():
-    sources = {"main": 'import("./a.js");', "a": 'import "./b.js";', "b": 'import "./a.js";', "other": ""}
-    before, after = link(**sources), link(**sources | {"b": 'import "./a.js"; 1;'})
-    assert {name for name in before if before[name].path != after[name].path} == {"main.js", "a.js", "b.js"}
-
-
-def test_a_worker_names_its_whole_graph():
-    linked = link(worker='import "./a.js";', a='import "package";')
-    assert b'import "./package.1.js";' in linked["worker.js"].data
-
-
-def test_a_script_cannot_refer_to_a_missing_one():
-    with pytest.raises(BuildError, match=r'main\.js refers to "\./gone\.js"'):
-        link(main='import "./gone.js";')
+def test_each_mistake_has_its_file_and_line(tmp_path):
+    mistakes = {
+        "js/parts/later.js": "\nlet = = 1;",
+        "js/early.js": "\n\nimport './gone.js';",
+        "js/other.js": "\nnew URL('./gone-worker.js', import.meta.url);",
+        "css/1-first.css": "\na { background: url(nowhere.png) }",
+        "css/2-last.css": "\n\n\na { color red }",
+    }
+    with pytest.raises(SourceError, match=r"nowhere\.png") as raised:
+        bundled(tmp_path, mistakes)
+    assert {(problem.file, problem.line, problem.excerpt) for problem in raised.value.problems} == {
+        (str(tmp_path / name), source.count("\n") + 1, source.strip()) for name, source in mistakes.items()
+    }
 
 
 def test_the_maths_font_can_lay_out_formulas(shipped):
@@ -156,17 +175,3 @@ def test_no_subset_takes_a_reserved_name_and_each_carries_its_notice(shipped):
         assert re.search("Adobe.*Reserved Font Name|STIX Fonts Project", found.pop(0))
         assert "SIL Open Font License" in found[13]
         assert [text for text in found.values() if "Source" in text] == []
-
-
-def test_properties_that_ios_knows_by_another_name_get_it(template):
-    (template / "css/99-more.css").write_text(
-        "p {\n  user-select: none;\n  --mask: 1;\n}\nb { backdrop-filter: blur(1px) }\n"
-        ".mask:hover { top: 0; }"
-    )
-    found = assets.collect(template=template)
-    css = found.files[found.url("site.css")].decode()
-    assert "-webkit-text-size-adjust: 100%;" in css
-    assert css.endswith(
-        "p {\n-webkit-user-select: none;user-select: none;\n--mask: 1;\n}\n"
-        "b {-webkit-backdrop-filter: blur(1px) ; backdrop-filter: blur(1px) }\n.mask:hover { top: 0; }"
-    )

@@ -1,10 +1,10 @@
 // One lab alone: in another site's frame, or on a projector. A lab is sized in ems, so one font size fits it.
 
-import { withLink } from "./address.js";
-import { find, hit } from "./dom.js";
-import { isHidden, putBack } from "./veil.js";
+import { withLink } from "../lab/address.js";
+import { find, hit } from "../shared/dom.js";
+import { isHidden, putBack } from "./hidden-answers.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("../lab/lab.js").Lab} Lab */
 
 const root = document.documentElement;
 const HIDE = "[data-hides]";

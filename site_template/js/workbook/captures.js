@@ -1,9 +1,9 @@
 // Adding, removing and bringing back captures. Each function edits the work that it is given.
 
 /**
- * @typedef {import("./work-store.js").Capture} Capture
- * @typedef {import("./work-store.js").Source} Source
- * @typedef {import("./work-store.js").Work} Work
+ * @typedef {import("./store.js").Capture} Capture
+ * @typedef {import("./store.js").Source} Source
+ * @typedef {import("./store.js").Work} Work
  */
 
 export const NAMES = ["A", "B", "C"];

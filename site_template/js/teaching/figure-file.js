@@ -1,13 +1,14 @@
 // A lab's figure as a file for slides: an SVG with its fonts inside, or a PNG of that.
 
-import { fontAddress, saveFile } from "./dom.js";
+import { embedded, pageFaces } from "../shared/fonts.js";
+import { saveFile } from "../shared/save-file.js";
 import { compose, context, EM, FAMILY } from "./figure-sheet.js";
 import { make } from "./plain-svg.js";
 
 const PNG_SCALE = 3;
 
 /**
- * @param {import("./lab.js").Lab} lab
+ * @param {import("../lab/lab.js").Lab} lab
  * @param {string} view The HTML of the lab's body.
  * @param {string} format "svg" or "png".
  * @returns {Promise<string>} What to tell the reader.
@@ -27,24 +28,14 @@ export async function saveFigure(lab, view, format) {
  */
 async function fontRules(text) {
   const wanted = new Set([...text].map((letter) => letter.codePointAt(0) ?? 0));
-  const rules = [...document.styleSheets]
-    .flatMap((sheet) => [...sheet.cssRules])
-    .filter((rule) => rule instanceof CSSFontFaceRule)
-    .map(async ({ style, parentStyleSheet }) => {
-      const [family, weight, source, range] = ["font-family", "font-weight", "src", "unicode-range"].map(
-        (name) => style.getPropertyValue(name),
-      );
-      const file = source.match(/url\("(.+?)"\)/)?.[1];
-      const needed = [...range.matchAll(/U\+(\w+)(?:-(\w+))?/gi)].some(([, first, last = first]) =>
-        [...wanted].some((code) => code >= Number.parseInt(first, 16) && code <= Number.parseInt(last, 16)),
-      );
-      if (!file || !family.includes(FAMILY) || !needed) return "";
-      const response = await fetch(new URL(file, parentStyleSheet?.href ?? location.href));
-      if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
-      const data = fontAddress(new Uint8Array(await response.arrayBuffer()));
-      return `@font-face{font-family:"${FAMILY}";font-weight:${weight};unicode-range:${range};src:url(${data})}`;
-    });
-  return `${(await Promise.all(rules)).join("")}text{font-variant-numeric:lining-nums tabular-nums}`;
+  const faces = pageFaces().filter(({ rule: { style }, url }) => {
+    const ranges = [...style.getPropertyValue("unicode-range").matchAll(/U\+(\w+)(?:-(\w+))?/gi)];
+    const needed = ranges.some(([, first, last = first]) =>
+      [...wanted].some((code) => code >= Number.parseInt(first, 16) && code <= Number.parseInt(last, 16)),
+    );
+    return url && needed && style.getPropertyValue("font-family").includes(FAMILY);
+  });
+  return `${(await Promise.all(faces.map(embedded))).join("")}text{font-variant-numeric:lining-nums tabular-nums}`;
 }
 
 /** @param {Element} svg */

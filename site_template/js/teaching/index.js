@@ -1,9 +1,9 @@
 // What teachers do with a page: share it, hide its answers, embed it and present it.
 
-import { present, setUpEmbed } from "./alone.js";
-import { hit } from "./dom.js";
+import { hit } from "../shared/dom.js";
+import { setUpVeil } from "./hidden-answers.js";
+import { present, setUpEmbed } from "./present.js";
 import { setUpSharing } from "./share.js";
-import { setUpVeil } from "./veil.js";
 
 /** @param {Page} page */
 export function setUpTeaching(page) {

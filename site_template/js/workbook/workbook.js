@@ -1,14 +1,15 @@
 // The workbook: captures, the note and the downloads. Python draws the captures and writes the files.
 
-import { bringIntoView, newEntry, withLink } from "./address.js";
+import { bringIntoView, newEntry, withLink } from "../lab/address.js";
+import { absorbSecondTap, announce, find, hit } from "../shared/dom.js";
+import { saveFile } from "../shared/save-file.js";
 import { add, bringBack, freeName, holding, NAMES, remove } from "./captures.js";
-import { absorbSecondTap, announce, find, hit, saveFile } from "./dom.js";
 import { readStyles } from "./page-styles.js";
 
 /**
- * @typedef {import("./lab.js").Lab} Lab
- * @typedef {import("./work-store.js").Capture} Capture
- * @typedef {import("./work-store.js").Source} Source
+ * @typedef {import("../lab/lab.js").Lab} Lab
+ * @typedef {import("./store.js").Capture} Capture
+ * @typedef {import("./store.js").Source} Source
  */
 
 const FULL =
@@ -34,7 +35,7 @@ export class Workbook {
 
   /**
    * @param {Page} page
-   * @param {import("./work-store.js").Store} store
+   * @param {import("./store.js").Store} store
    */
   constructor(page, store) {
     this.#page = page;
@@ -138,7 +139,7 @@ export class Workbook {
     this.#announce("The capture is back.");
   }
 
-  /** @param {(work: import("./work-store.js").Work) => void} edit */
+  /** @param {(work: import("./store.js").Work) => void} edit */
   #rearrange(edit) {
     this.#store.change(edit);
     for (const said of document.querySelectorAll(".work-said span")) said.replaceChildren();

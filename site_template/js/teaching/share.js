@@ -1,11 +1,11 @@
 // The Share dialog: links to a section and to a lab, the embed code, and the lab's figure as a file.
 
-import { withLink } from "./address.js";
-import { present } from "./alone.js";
-import { find, hit } from "./dom.js";
-import { isHidden, withhold } from "./veil.js";
+import { withLink } from "../lab/address.js";
+import { find, hit } from "../shared/dom.js";
+import { isHidden, withhold } from "./hidden-answers.js";
+import { present } from "./present.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("../lab/lab.js").Lab} Lab */
 
 /** Hosts refuse a request of 8,192 bytes, which has more in it than the address. */
 const LONGEST_LINK = 8000;

@@ -1,5 +1,5 @@
 // Runs a learner's code in a Python of its own, and ends what Python cannot end by itself.
-import { Python } from "./python.js";
+import { Python } from "../python.js";
 
 /** The worker keeps the time limit itself, and can then name the line. This much later the page steps in. */
 const GRACE_SECONDS = 2;
@@ -19,7 +19,7 @@ export class Runner extends EventTarget {
   /** @param {Page} page */
   constructor({ data, root, python }) {
     super();
-    const worker = new URL("./code-worker.js", import.meta.url);
+    const worker = new URL("../code-worker.js", import.meta.url);
     this.#labs = python;
     this.#python = new Python(data.runtime, root, { worker, fullStdlib: true });
     for (const each of [this.#labs, this.#python]) each.addEventListener("change", () => this.#changed());

@@ -1,12 +1,12 @@
 // How a lab, and the prose that follows it, show that their numbers are out of date.
 
-import { find, setText } from "./dom.js";
+import { find, setText } from "../shared/dom.js";
 
 const TO_MARKED = '<button type="button" data-action="find">Out of date: go to the marked box</button>';
 
 /**
  * @param {import("./lab.js").Lab} lab
- * @param {import("./python.js").Python} python
+ * @param {import("../python.js").Python} python
  * @param {boolean} brief Whether the answer is expected too soon for a flash of grey to help.
  */
 export function showStatus(lab, python, brief) {

@@ -1,8 +1,8 @@
 // The address bar and the labs follow each other: `?LAB.FIELD=VALUE`. What no link holds, such as refused
 // text, goes with the page's entry in the history, and so outlasts a reload.
 
-import { hit } from "./dom.js";
-import { alike, only } from "./objects.js";
+import { hit } from "../shared/dom.js";
+import { alike, only } from "../shared/objects.js";
 
 /**
  * @typedef {import("./lab.js").Lab} Lab

@@ -1,8 +1,8 @@
-import { absorbSecondTap, announce, find, hit, setText } from "./dom.js";
+import { absorbSecondTap, announce, find, hit, setText } from "../shared/dom.js";
+import { only } from "../shared/objects.js";
 import { FirstMoves } from "./first-moves.js";
-import { focusMarked, liveValues, showStatus } from "./lab-status.js";
-import { only } from "./objects.js";
 import { paint, showReply } from "./paint.js";
+import { focusMarked, liveValues, showStatus } from "./status.js";
 import { Undo } from "./undo.js";
 
 /**
@@ -43,7 +43,7 @@ export class Lab extends EventTarget {
 
   /**
    * @param {LabData} data
-   * @param {import("./python.js").Python} python
+   * @param {import("../python.js").Python} python
    * @param {URL} root
    */
   constructor({ spec, authored, shortcuts, cache }, python, root) {

@@ -1,12 +1,12 @@
 // A link that hides an answer shows only its lab: the prose and the other labs state the same answer, often
 // in words. early.js draws that veil before the first paint, and this lifts it.
 
-import { readLink, withLink } from "./address.js";
-import { find, hit } from "./dom.js";
-import { liveValues } from "./lab-status.js";
-import { only } from "./objects.js";
+import { readLink, withLink } from "../lab/address.js";
+import { liveValues } from "../lab/status.js";
+import { find, hit } from "../shared/dom.js";
+import { only } from "../shared/objects.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("../lab/lab.js").Lab} Lab */
 
 const root = document.documentElement;
 

@@ -1,4 +1,4 @@
-import { find } from "./dom.js";
+import { find } from "../shared/dom.js";
 
 /**
  * Only a page with a `python` lab fetches the editor's scripts.

@@ -1,6 +1,6 @@
 // Lays out a lab's figure as one SVG, under its question and answer and over its rates.
 
-import { find } from "./dom.js";
+import { find } from "../shared/dom.js";
 import { settings, textNodes } from "./lab-text.js";
 import { flatten, make, short } from "./plain-svg.js";
 

@@ -1,5 +1,5 @@
-import { find } from "./dom.js";
-import { alike } from "./objects.js";
+import { find } from "../shared/dom.js";
+import { alike } from "../shared/objects.js";
 
 /**
  * The part of a position that is the reader's settings, and not a learner's work.

@@ -1,11 +1,12 @@
 // The `python` lab's editor and buttons. Its results are drawn by Python, like any other lab's view.
-import { helpTyping, replaceRange } from "./code-keys.js";
-import { Runner } from "./code-runner.js";
-import { absorbSecondTap, announce, find, hit } from "./dom.js";
-import { Aside } from "./set-aside.js";
+
+import { absorbSecondTap, announce, find, hit } from "../shared/dom.js";
+import { Aside } from "../workbook/set-aside.js";
+import { helpTyping, replaceRange } from "./keys.js";
+import { Runner } from "./runner.js";
 
 /**
- * @param {import("./lab.js").Lab} lab
+ * @param {import("../lab/lab.js").Lab} lab
  * @param {Page} page
  */
 export function setUpCodeLab(lab, page) {

@@ -1,9 +1,9 @@
 // What Start again takes out of a lab is set aside, and the lab offers it back.
 
-import { absorbSecondTap, hit } from "./dom.js";
-import { labKey, openStore } from "./work-store.js";
+import { absorbSecondTap, hit } from "../shared/dom.js";
+import { labKey, openStore } from "./store.js";
 
-/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("../lab/lab.js").Lab} Lab */
 
 /** One lab's earlier work. While there is some, the lab shows its `data-brings-back` button. */
 export class Aside {

@@ -1,15 +1,15 @@
 // Keeps what the learner does in the labs, and says so until it has been exported.
 
-import { readLink } from "./address.js";
-import { find, hit } from "./dom.js";
-import { alike, only } from "./objects.js";
+import { readLink } from "../lab/address.js";
+import { find, hit } from "../shared/dom.js";
+import { alike, only } from "../shared/objects.js";
 import { setGuessAside } from "./set-aside.js";
-import { labKey, openStore } from "./work-store.js";
+import { labKey, openStore } from "./store.js";
 import { Workbook } from "./workbook.js";
 
 /**
- * @typedef {import("./lab.js").Lab} Lab
- * @typedef {import("./work-store.js").Store} Store
+ * @typedef {import("../lab/lab.js").Lab} Lab
+ * @typedef {import("./store.js").Store} Store
  */
 
 /** A guess is kept and exported like the rest, but is too little to hold a reader up for. */

@@ -1,13 +1,13 @@
 // The order of downloads: the text, then the labs' first moves, then Python.
 
-import { find } from "./dom.js";
+import { find } from "../shared/dom.js";
 
 /** Python starts after this long even if something ahead of it has stalled. */
 const PATIENCE_MS = 4000;
 
 /**
- * @param {import("./python.js").Python} python
- * @param {import("./lab.js").Lab[]} labs
+ * @param {import("../python.js").Python} python
+ * @param {import("../lab/lab.js").Lab[]} labs
  */
 export async function startPython(python, labs) {
   const notice = find("#page-trouble");
@@ -29,17 +29,17 @@ export async function startPython(python, labs) {
 
 /**
  * A kind's first answer imports its modules, which would make the first drag stutter.
- * @param {import("./python.js").Python} python
- * @param {import("./lab.js").Lab[]} labs
+ * @param {import("../python.js").Python} python
+ * @param {import("../lab/lab.js").Lab[]} labs
  */
 async function warmUp(python, labs) {
   const kinds = new Map(labs.map(({ spec }) => [spec.kind, spec]));
   for (const lab of kinds.values()) await python.call(JSON.stringify({ lab }));
 }
 
-/** @param {import("./lab.js").Lab[]} labs */
+/** @param {import("../lab/lab.js").Lab[]} labs */
 async function firstMoves(labs) {
-  /** @param {import("./lab.js").Lab} lab */
+  /** @param {import("../lab/lab.js").Lab} lab */
   const distance = (lab) => Math.abs(lab.element.getBoundingClientRect().top);
   const [nearest, ...others] = labs.toSorted((a, b) => distance(a) - distance(b));
   await Promise.all([nearest.firstMoves.open(), document.fonts.ready]);
