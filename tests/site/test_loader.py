@@ -37,8 +37,7 @@ def files(tmp_path_factory):
     template = shutil.copytree(assets.TEMPLATE, tmp_path_factory.mktemp("loader") / "template")
     (template / "js/trial-worker.js").write_text(EDITOR_WORKER)
     found = assets.collect(template=template)
-    packages = {"bayes_core/__init__.py": b"", "bayes_core/labs/__init__.py": b""}
-    core = runtime.core(packages | {"bayes_core/labs/protocol.py": PROTOCOL})
+    core = runtime.core({"bayes_core/__init__.py": b"", "bayes_core/worker.py": PROTOCOL})
     manifest = json.dumps(found.runtime | {"core": {"url": CORE, "size": len(core)}})
     script = PAGE_SCRIPT.format(
         python=found.url("python.js"), editor=found.url("trial-worker.js"), manifest=manifest
