@@ -11,7 +11,7 @@ from pathlib import Path
 from bayes_core.errors import InputError
 from bayes_site import assets
 from bayes_site.errors import BuildError
-from bayes_site.publishing import output, progress
+from bayes_site.publishing import output, progress, trials
 from bayes_site.publishing.publication import LazyPublication, Publication
 from bayes_site.publishing.starter import start_site
 from bayes_site.reading.config import parse_base_url
@@ -47,7 +47,9 @@ def build(content: Path, out: Path, base_url: str | None) -> None:
     if base_url:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
+        tried = trials.try_here(checked)
         publication = Publication(checked, assets.collect(step), step)
+        trials.try_in_pyodide(tried, checked.code, publication.assets)
         files = publication.everything(status)
     output.write_site(out, files)
     print(progress.sizes(files, publication.pages))
@@ -56,6 +58,7 @@ def build(content: Path, out: Path, base_url: str | None) -> None:
 
 def check(content: Path) -> None:
     checked = Reader(content).read()
+    trials.try_here(checked)
     if checked.templates.own.exists():  # Some of a template's mistakes show only when it runs.
         with progress.listeners() as (step, status):
             LazyPublication(checked, assets.collect(step)).everything(status)

@@ -12,7 +12,7 @@ KINDS: dict[str, str] = {}
 def register(package: str) -> None:
     """Adds the kinds that a package of `bayes_core` lists. Each is imported when a page first needs it."""
     for name in import_module(f"bayes_core.{package}").NAMES:
-        KINDS[name] = f".{package}.{name}.*"
+        KINDS[name] = f".{package}.{name.replace('-', '_')}.*"
 
 
 def lab_class(kind: str) -> type[Lab]:

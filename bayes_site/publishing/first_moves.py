@@ -1,6 +1,7 @@
 """Replies to a reader's first moves, worked out at build time so that they need not wait for Python."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,17 +12,31 @@ from bayes_core.labs.protocol import Event, Position, Reply, Spec, advance, desc
 from bayes_core.markup import Html
 from bayes_core.markup.tree import elements
 from bayes_site.cache import core_digest, digest, gzipped, memo
+from bayes_site.reading.own_labs import SiteCode
+from bayes_site.rendering.pages import Site
 
 Move = tuple[Position, Event, Reply]
+Presets = list[dict[str, str]]
 
 
-def first_moves(spec: Spec, presets: list[dict[str, str]], catalogue: bytes) -> bytes:
+def first_moves(spec: Spec, presets: Presets, code: SiteCode) -> bytes:
     """Gzipped JSON: `replies`, and `moves` as [position, event, index of the reply]."""
-    key = digest(core_digest(), Path(__file__).read_bytes(), json.dumps([spec, presets]), catalogue)
-    return memo("moves", key, lambda: _pack(moves(spec, presets)))
+    key = digest(core_digest(), Path(__file__).read_bytes(), json.dumps([spec, presets]), code.key)
+    with code.running():
+        return memo("moves", key, lambda: _pack(moves(spec, presets)))
 
 
-def moves(spec: Spec, presets: list[dict[str, str]]) -> Iterator[Move]:
+def presets_of(site: Site) -> dict[tuple[str, str], Presets]:
+    """By page and lab: the settings of every link on the site that names the lab."""
+    found: dict[tuple[str, str], Presets] = defaultdict(list)
+    for preset in (preset for page in site.pages for preset in page.presets):
+        for lab, settings in preset.settings.items():
+            if settings not in found[preset.page, lab]:
+                found[preset.page, lab].append(settings)
+    return found
+
+
+def moves(spec: Spec, presets: Presets) -> Iterator[Move]:
     """Each preset, shown and hidden, and each control's stops alone; then Reset and the eager actions."""
 
     def move(position: Position, event: Event) -> Move:

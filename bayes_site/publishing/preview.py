@@ -17,7 +17,7 @@ import watchfiles
 
 from bayes_site import assets, cache
 from bayes_site.errors import BuildError
-from bayes_site.publishing import progress
+from bayes_site.publishing import progress, trials
 from bayes_site.publishing.publication import LazyPublication
 from bayes_site.reading.sources import find_pages
 from bayes_site.rendering.content import Reader
@@ -50,7 +50,11 @@ class Preview:
         started = time.perf_counter()
         try:
             self.assets = assets.collect() if with_assets else self.assets
-            self.draft = LazyPublication(self.reader.read(), self.assets)
+            content = self.reader.read()
+            if content.code.kinds:
+                self._check_core()
+            trials.try_here(content)
+            self.draft = LazyPublication(content, self.assets, print)
         except (BuildError, OSError) as error:
             self._fail(error)
         else:
@@ -67,9 +71,8 @@ class Preview:
             return HTTPStatus.OK, _TYPES[".js"], (assets.TEMPLATE / "serve" / "reload.js").read_bytes()
         status, data = HTTPStatus.INTERNAL_SERVER_ERROR, None
         try:
-            # The labs' old code is still loaded, and its answers must not be cached as the new code's.
-            if draft and path in draft.deferred and cache.core_digest() != self.core:
-                raise BuildError("The code in bayes_core has changed. Stop the preview and start it again.")
+            if draft and path in draft.deferred:
+                self._check_core()
             if draft and (data := draft.file(path)) is not None:
                 status = HTTPStatus.OK
             elif draft:
@@ -86,6 +89,11 @@ class Preview:
 
     def is_page(self, path: str) -> bool:
         return bool(self.draft and (path in self.draft.pages or path in self.draft.redirects))
+
+    def _check_core(self) -> None:
+        """The core's old code is still loaded, and its answers must not be cached as the new code's."""
+        if cache.core_digest() != self.core:
+            raise BuildError("The code in bayes_core has changed. Stop the preview and start it again.")
 
     def _fail(self, error: Exception) -> None:
         self.status = {**self.status, "error": str(error)}

@@ -1,9 +1,8 @@
 """Checked content plus assets: every file of the site."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from markupsafe import escape
 
@@ -12,21 +11,20 @@ from bayes_site.assets import Assets, hashed, licences
 from bayes_site.cache import digest
 from bayes_site.errors import Problem, SourceError
 from bayes_site.publishing import first_moves, packs
+from bayes_site.publishing.first_moves import Presets
 from bayes_site.reading.addresses import page_path, root_from
 from bayes_site.rendering.content import Content
 from bayes_site.rendering.pages import Page, PlacedLab
 from bayes_site.rendering.prose import include_marker
-
-Presets = list[dict[str, str]]
 
 
 class Publication:
     """Pages are rendered when asked for, so a preview pays only for the one in view."""
 
     def __init__(self, content: Content, assets: Assets, progress: npm.Progress = npm.quiet) -> None:
-        assets = packs.for_site(assets, content, progress)
+        assets = packs.for_site(assets, content.code, progress)
         self.site, self.templates, self.assets = content.site, content.templates, assets
-        self.catalogue = content.catalogue
+        self.code, self._presets = content.code, first_moves.presets_of(self.site)
         self.pages = {page_path(page.name): page for page in self.site.pages}
         self.redirects = {page_path(old): (old, page) for old, page in content.redirects.items()}
         # .nojekyll keeps GitHub Pages from hiding files.
@@ -40,6 +38,12 @@ class Publication:
 
     def file(self, path: str) -> bytes | None:
         """Raises `SourceError` for a template that fails."""
+        if path in self.files:
+            return self.files[path]
+        with self.code.running():
+            return self._rendered(path)
+
+    def _rendered(self, path: str) -> bytes | None:
         if path in self.pages:
             return self._page(self.pages[path]).encode()
         if path in self.redirects:
@@ -47,7 +51,7 @@ class Publication:
             return self._render("redirect.html", page=page, root=root_from(old)).encode()
         if path == licences.INDEX:
             return self._render("licences.html", root="../", pyodide=npm.version("pyodide")).encode()
-        return self._render(path).encode() if path == "404.html" else self.files.get(path)
+        return self._render(path).encode() if path == "404.html" else None
 
     def everything(self, progress: Callable[[str], None]) -> dict[str, bytes]:
         problems: list[Problem] = []
@@ -64,19 +68,9 @@ class Publication:
 
     def first_moves(self, lab: PlacedLab, presets: Presets) -> str:
         """Publish a lab's ready-made answers, and return their path."""
-        data = first_moves.first_moves(lab.spec, presets, self.catalogue)
+        data = first_moves.first_moves(lab.spec, presets, self.code)
         self.files[path := hashed("states.bin", data)] = data
         return path
-
-    @cached_property
-    def _presets(self) -> dict[tuple[str, str], Presets]:
-        """By page and lab: the settings of every link on the site that names the lab."""
-        found: dict[tuple[str, str], Presets] = defaultdict(list)
-        for preset in (preset for page in self.site.pages for preset in page.presets):
-            for lab, settings in preset.settings.items():
-                if settings not in found[preset.page, lab]:
-                    found[preset.page, lab].append(settings)
-        return found
 
     def _page(self, page: Page) -> str:
         labs = [
@@ -125,8 +119,8 @@ class LazyPublication(Publication):
         self.deferred: dict[str, Callable[[], bytes]] = {}
 
     def first_moves(self, lab: PlacedLab, presets: Presets) -> str:
-        path = f".moves/{digest(json.dumps([lab.spec, presets]), self.catalogue)}.bin"
-        self.deferred[path] = partial(first_moves.first_moves, lab.spec, presets, self.catalogue)
+        path = f".moves/{digest(json.dumps([lab.spec, presets]), self.code.key)}.bin"
+        self.deferred[path] = partial(first_moves.first_moves, lab.spec, presets, self.code)
         return path
 
     def file(self, path: str) -> bytes | None:

@@ -6,7 +6,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from bayes_core import messages
 from bayes_core.errors import InputError, quoted
 from bayes_site.errors import Problem, SourceError, unknown
 from bayes_site.reading.addresses import reserved_file
@@ -14,6 +13,8 @@ from bayes_site.reading.attachments import Attachments, stamp
 from bayes_site.reading.catalogue import read_catalogue
 from bayes_site.reading.config import Config, line_of, read_config
 from bayes_site.reading.documents import Document, read_document
+from bayes_site.reading.own_labs import SiteCode
+from bayes_site.reading.own_labs.files import read_lab_files
 from bayes_site.reading.references import References
 from bayes_site.reading.sources import find_pages, page_name, read_source
 from bayes_site.rendering.layout import Rendered, lay_out
@@ -29,8 +30,13 @@ class Content(NamedTuple):
     """By old name."""
     attachments: dict[str, bytes]
     templates: Templates
-    catalogue: bytes
-    """Compiled. It is empty for a site that speaks English."""
+    code: SiteCode
+    """Whatever asks a lab anything does so within `code.running()`."""
+
+    @property
+    def catalogue(self) -> bytes:
+        """Compiled. It is empty for a site that speaks English."""
+        return self.code.catalogue
 
 
 class Reader:
@@ -39,7 +45,7 @@ class Reader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._documents: dict[str, Document | None] = {}
-        self._catalogue = b""
+        self._code: SiteCode | None = None
         self._stamps: dict[str, object] = {}
         self._rendered: dict[str, Rendered] = {}
 
@@ -48,13 +54,33 @@ class Reader:
         problems: list[Problem] = []
         paths = find_pages(self.folder)
         config = read_config(self.folder, paths, problems)
-        if (catalogue := read_catalogue(self.folder, config.language, problems)) != self._catalogue:
-            self._catalogue, self._rendered = catalogue, {}
-        messages.use(catalogue)
+        code = self._load(config.language, problems)
+        with code.running():
+            return self._read(paths, config, code, problems)
+
+    def _load(self, language: str, problems: list[Problem]) -> SiteCode:
+        files, catalogue = (
+            read_lab_files(self.folder, problems),
+            read_catalogue(self.folder, language, problems),
+        )
+        if not self._code or (self._code.files, self._code.catalogue) != (files, catalogue):
+            self._code, self._rendered = SiteCode(files, catalogue), {}
+        problems += self._code.problems
+        return self._code
+
+    def _read(
+        self, paths: dict[str, Path], config: Config, code: SiteCode, problems: list[Problem]
+    ) -> Content:
         templates = Templates(self.folder / "templates")
         documents = self._parse(paths, problems)
 
-        self._rendered = {document.name: self._render(document) for document in documents}
+        earlier, self._rendered = self._rendered, {}
+        for document in documents:
+            try:
+                with code.running():
+                    self._rendered[document.name] = self._render(document, earlier.get(document.name))
+            except SourceError as error:  # One of the site's own labs has raised.
+                problems += document.problems + error.problems
         files: dict[str, bytes] = {}
         reserved = templates.ids()
         for _, references, includes in self._rendered.values():
@@ -75,7 +101,7 @@ class Reader:
             raise SourceError(problems)
         pages = {name: replace(rendered.page) for name, rendered in self._rendered.items()}
         moved = {old: pages[new] for old, new in redirects.items()}
-        return Content(_site(config, pages, css), moved, files, templates, self._catalogue)
+        return Content(_site(config, pages, css), moved, files, templates, code)
 
     def _parse(self, paths: dict[str, Path], problems: list[Problem]) -> list[Document]:
         # Each page's `References` holds this very dictionary, so it is changed in place.
@@ -92,8 +118,7 @@ class Reader:
                     problems += error.problems
         return [document for name in paths if (document := self._documents[name])]
 
-    def _render(self, document: Document) -> Rendered:
-        old = self._rendered.get(document.name)
+    def _render(self, document: Document, old: Rendered | None) -> Rendered:
         if (
             old
             and old.references.document is document

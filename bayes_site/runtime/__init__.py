@@ -11,6 +11,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import zopfli.gzip  # type: ignore[import-untyped]
 
@@ -64,9 +65,14 @@ def core(sources: Mapping[str, bytes] | None = None) -> bytes:
     return _memo(cache.digest(*modules, *modules.values()), make)
 
 
-def with_site(pack: bytes, catalogue: bytes) -> bytes:
+def with_site(
+    pack: bytes, kinds: tuple[str, ...], sources: Mapping[str, tuple[str, str]], catalogue: bytes
+) -> bytes:
     """The core's pack with a site's own `bayes_core.site`. That is source, so that no edit starts Node."""
-    package = 'NAMES = ()\nCATALOGUE = __loader__.get_data(__path__[0] + "/messages.mo")\n'
+    package = f'NAMES = {kinds!r}\nCATALOGUE = __loader__.get_data(__path__[0] + "/messages.mo")\n'
+    if kinds:
+        package += (HERE / "importer.py").read_text(encoding="utf-8")
+        package += f"import sys\nsys.meta_path.insert(0, Importer({dict(sources)!a}))\n"
 
     def make() -> bytes:
         files = _unzip(gzip.decompress(pack))
@@ -75,6 +81,17 @@ def with_site(pack: bytes, catalogue: bytes) -> bytes:
         return cache.gzipped(_zip(files))
 
     return _memo(cache.digest(pack, package, catalogue), make)
+
+
+def replies(core: bytes, stdlib: bytes, requests: list[str]) -> list[Any]:
+    """What the labs' worker would make of each request, given these packs. trial.py has the form."""
+    files = {
+        "core.zip": gzip.decompress(core),
+        "python_stdlib.zip": gzip.decompress(stdlib),
+        "requests": json.dumps(requests).encode(),
+    }
+    script = (HERE / "trial.py").read_text(encoding="utf-8")
+    return list(json.loads(_memo(cache.digest(*files.values()), lambda: run(script, files))))
 
 
 def lock() -> dict[str, object]:
@@ -126,6 +143,8 @@ def _engine() -> engine.Engine:
 def _trimmed_library(extras: Sequence[str] = ()) -> bytes:
     def make() -> bytes:
         sources = _stock_library() | {path: text.encode() for path, text in library.STAND_INS.items()}
+        if "dataclasses" in extras:
+            sources["inspect.py"] += library.INSPECT_FOR_DATACLASSES.encode()
         names = [*library.MODULES, *library.LATE_IMPORTS, *extras]
         return _compile(f"pack_library({names!r})", {"python_stdlib.zip": _zip(sources)})
 

@@ -1,5 +1,7 @@
 """What the labs' trimmed standard library holds."""
 
+from collections.abc import Iterable
+
 # The standard modules that bayes_core may import. Whatever these import at load comes with them.
 # To add one that has a stand-in below, remove the stand-in.
 MODULES = (
@@ -37,6 +39,28 @@ LATE_IMPORTS = (
     "warnings",
     "weakref",  # functools.singledispatch
 )
+
+# What a site's own labs may import besides, each with what it imports only inside a function, or from C.
+# Only a site that imports one ships it.
+OPTIONAL: dict[str, tuple[str, ...]] = {
+    "array": (),
+    "calendar": (),
+    "cmath": (),
+    "colorsys": (),
+    "copy": (),
+    "csv": (),
+    "dataclasses": (),
+    "datetime": ("_strptime",),
+    "decimal": (),
+    "graphlib": (),
+    "heapq": (),
+    "io": (),
+    "numbers": (),
+    "random": (),
+    "statistics": (),
+    "string": (),
+    "textwrap": (),
+}
 
 # What reading a catalogue takes. Only a site that has one ships them.
 FOR_CATALOGUE = ("gettext", "io", "struct")
@@ -92,3 +116,16 @@ default_signature = JsFuncSignature(None, False, 0, (), (), to_js, (), (), (), t
     # The names of 2,000 entities, which html.unescape reads. The build writes only these.
     "html/entities.py": r"""html5 = {"amp;": "&", "lt;": "<", "gt;": ">", "quot;": '"', "nbsp;": "\xa0"}""",
 }
+
+# All that dataclasses asks of inspect. It wants a signature only for a docstring, and does without.
+INSPECT_FOR_DATACLASSES = """
+def signature(*args, **options): raise ValueError("The labs' Python has no signatures")
+def unwrap(function):
+    while hasattr(function, "__wrapped__"): function = function.__wrapped__
+    return function
+"""
+
+
+def needed_by(imports: Iterable[str]) -> set[str]:
+    """What to add to the library for a site whose labs import these."""
+    return {name for used in imports if used in OPTIONAL for name in (used, *OPTIONAL[used])}

@@ -44,6 +44,30 @@ result = [
 """
 
 
+# The same for what only a site's own labs import.
+OPTIONAL_PATHS = {
+    "array": "array.array('d', [1]).tolist()",
+    "calendar": "calendar.month(2024, 2), calendar.day_name[0]",
+    "cmath": "cmath.sqrt(-4)",
+    "colorsys": "colorsys.hsv_to_rgb(0, 1, 1)",
+    "copy": "copy.deepcopy({1: [{2}]})",
+    "csv": "list(csv.DictReader(['a;b', '1;2'], dialect=csv.Sniffer().sniff('a;b')))",
+    "dataclasses": "dataclasses.asdict(dataclasses.replace(dataclasses.make_dataclass("
+    "'P', [('x', int)], frozen=True, slots=True, order=True, namespace={'f': lambda self: 0})(1), x=2))",
+    "datetime": "datetime.datetime.strptime('3 May 2024', '%d %B %Y').strftime('%a %j')",
+    "decimal": "f'{decimal.Decimal(2).sqrt():,.5f}', decimal.Decimal('1.5').as_tuple()",
+    "graphlib": "list(graphlib.TopologicalSorter({1: [2]}).static_order())",
+    "heapq": "heapq.nsmallest(2, [3, 1, 2])",
+    "io": "io.StringIO('a').read()",
+    "numbers": "isinstance(1, numbers.Real)",
+    "random": "random.Random('a').sample(range(99), 3), round(random.Random(1).betavariate(2, 3), 9)",
+    "statistics": "round(statistics.NormalDist().inv_cdf(0.9), 9), statistics.stdev([1, 3, 5]), "
+    "statistics.quantiles([1, 2, 3]), len(statistics.NormalDist().samples(2, seed=1))",
+    "string": "string.Template('$a').substitute(a=1), string.Formatter().format('{}', 1)",
+    "textwrap": "textwrap.shorten('a b c d e f g h', 9)",
+}
+
+
 def members(pack):
     return zipfile.ZipFile(io.BytesIO(gzip.decompress(pack))).namelist()
 
@@ -59,6 +83,14 @@ def test_the_trimmed_library_behaves_as_the_whole_one():
     scope = {"__name__": "__main__"}
     exec(LIBRARY_PATHS, scope)
     assert evaluate(f"__name__ = '__main__'\n{LIBRARY_PATHS}") == scope["result"]
+
+
+def test_the_optional_modules_behave_as_they_do_here():
+    assert OPTIONAL_PATHS.keys() == library.OPTIONAL.keys()
+    code = "result = [repr(eval(path, {name: __import__(name)})) for name, path in given.items()]"
+    exec(code, scope := {"given": OPTIONAL_PATHS})
+    stdlib = runtime.stdlib(extras=library.needed_by(library.OPTIONAL))
+    assert evaluate(code, OPTIONAL_PATHS, stdlib=stdlib) == scope["result"]
 
 
 def test_the_labs_get_only_bytecode_and_the_editor_gets_everything():
