@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs import entry, lab_class
+from bayes_core.labs.arithmetic import follow
 from bayes_core.labs.boxes import Boxes
 from bayes_core.labs.fields import Scope
 from bayes_core.labs.lab import Lab
@@ -20,7 +21,7 @@ class Spec(TypedDict):
     kind: str
     options: dict[str, str]
     live: list[str]
-    """The values that the page's prose follows."""
+    """The values that the page's prose follows, and its sums of them, each by its `live_name`."""
 
 
 class Position(TypedDict):
@@ -102,12 +103,10 @@ def position_of(lab: Lab) -> Position:
 
 def describe(spec: Spec, lab: Lab, problems: list[str]) -> Reply:
     refusals = dict.fromkeys(draft.message for draft in lab.drafts.values() if draft.message)
-    shown = lab.shown() if spec["live"] else {}
     return Reply(
         position=position_of(lab),
         html=lab.view(),
-        # A table's row can be removed from under a sentence that follows it.
-        live={name: shown.get(name, "–") for name in spec["live"]},
+        live=follow(lab, spec["live"]),
         summary=sentences(*refusals, _("The result is out of date.")) if lab.drafts else lab.summary(),
         problems=problems,
     )

@@ -1,4 +1,4 @@
-"""One page, parsed but not yet rendered: its blocks, labs, footnotes and ids."""
+"""One page, parsed but not yet rendered: its blocks, labs, scenarios, footnotes and ids."""
 
 import re
 import unicodedata
@@ -20,11 +20,15 @@ Block = list[Token]
 """A paragraph, a table, a directive or the like, from its opening token to its closing one."""
 
 _EXPLICIT_ID = re.compile(r"\s*\{\s*#([^{}]*?)\s*\}$")
+_NAMING = {
+    "lab": ("A lab needs a name for links to use. Add a line such as :id: alarm", "A lab's id"),
+    "scenario": ("A scenario's name goes on its first line: :::{scenario} clinic", "A scenario's name"),
+}
 
 
 @dataclass(frozen=True)
 class Directive:
-    """A `:::{lab}` as it was written."""
+    """A `:::{lab}` as it was written; or a `:::{scenario}`, whose `id` is its name."""
 
     id: str
     kind: str
@@ -42,6 +46,7 @@ class Document:
     front: FrontMatter
     blocks: list[Block]
     labs: dict[str, Directive]
+    scenarios: list[Directive]
     footnotes: dict[str, Block]
     """By label, in the order of their first mention."""
     ids: dict[str, int]
@@ -57,12 +62,14 @@ def read_document(name: str, source: SourceFile) -> Document:
     problems: list[Problem] = []
     front, text = split_front_matter(source, problems)
     tokens, mistakes = parse(text)
-    labs = _labs(tokens, text, mistakes)
+    labs = list(_directives("lab", tokens, text, mistakes))
+    scenarios = [each for each in _directives("scenario", tokens, text, mistakes) if each.kind]
     ids = _ids(tokens, labs, mistakes)
     tokens, footnotes = _take_footnotes(tokens, mistakes)
     problems += (source.problem(*mistake) for mistake in mistakes)
     by_id = {lab.id: lab for lab in reversed(labs)}
-    return Document(name, source, front, list(blocks(tokens)), by_id, footnotes, ids, problems)
+    drawn = [block for block in blocks(tokens) if "scenario" not in block[0].meta]
+    return Document(name, source, front, drawn, by_id, scenarios, footnotes, ids, problems)
 
 
 def blocks(tokens: list[Token]) -> Iterator[Block]:
@@ -81,27 +88,29 @@ def _block_at(tokens: list[Token], start: int) -> Block:
     return tokens[start:end]
 
 
-def _labs(tokens: list[Token], text: str, mistakes: list[tuple[int, str]]) -> list[Directive]:
-    labs, lines = [], text.split("\n")
+def _directives(
+    name: str, tokens: list[Token], text: str, mistakes: list[tuple[int, str]]
+) -> Iterator[Directive]:
+    lines = text.split("\n")
+    nameless, misnamed = _NAMING[name]
     for index, token in enumerate(tokens):
-        if token.type == "directive_open" and token.info == "lab" and token.map:
+        if token.type == "directive_open" and token.info == name and token.map:
             options, line = dict(token.meta["options"]), line_of(token)
-            id = options.get("id", Option("", line))
+            id = options.get("id", Option("", line)) if name == "lab" else Option(token.content, line)
             if not id.text:
-                mistakes.append((line, "A lab needs a name for links to use. Add a line such as :id: alarm"))
+                mistakes.append((line, nameless))
             elif not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*(-[A-Za-z0-9_]+)*", id.text):
-                message = "A lab's id is a letter, then letters, digits and single hyphens: two-alarms."
-                mistakes.append((id.line, message))
+                mistakes.append(
+                    (id.line, f"{misnamed} is a letter, then letters, digits and single hyphens: two-alarms.")
+                )
             if token.level:
-                mistakes.append((line, "A lab cannot be inside another block. Move it out, unindented."))
+                mistakes.append((line, f"A {name} cannot be inside another block. Move it out, unindented."))
             body = list(blocks(_block_at(tokens, index)[2:-1]))
             written = "\n".join(lines[slice(*token.map)])
-            lab = Directive(
+            token.meta[name] = Directive(
                 id.text or f" {line}", token.content, line, options, body, token.meta["closed"], written
             )
-            token.meta["lab"] = lab
-            labs.append(lab)
-    return labs
+            yield token.meta[name]
 
 
 def _ids(tokens: list[Token], labs: list[Directive], mistakes: list[tuple[int, str]]) -> dict[str, int]:

@@ -8,11 +8,13 @@ from bayes_core.errors import InputError, quoted
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Field, Source
 from bayes_core.labs.lab import Lab
-from bayes_core.labs.table_field import join_cells
 from bayes_site.errors import unknown
+from bayes_site.reading.cells import row_line, table_option, worked_out
 from bayes_site.reading.documents import Block, Directive
 from bayes_site.reading.markdown.directives import Option
 from bayes_site.reading.markdown.positions import line_of
+from bayes_site.reading.scenario_options import options_for
+from bayes_site.reading.scenarios import Scenario
 
 Report = Callable[[int, str], None]
 
@@ -30,9 +32,14 @@ class Authored(NamedTuple):
 
 
 def author_lab(
-    directive: Directive, *, prose: Callable[[list[Block]], str], exact: Callable[[str], str], report: Report
+    directive: Directive,
+    *,
+    prose: Callable[[list[Block]], str],
+    exact: Callable[[str], str],
+    scenario: Callable[[str], Scenario],
+    report: Report,
 ) -> Authored:
-    """`prose` renders part of the body, and `exact` looks up another lab's value. Reports every mistake."""
+    """`prose` renders part of the body, and `exact` works out a value. Reports every mistake."""
     if directive.kind not in KINDS:
         report(directive.line, unknown("kind of lab", directive.kind, KINDS))
         raise AlreadyReported
@@ -41,50 +48,67 @@ def author_lab(
     mistakes: list[tuple[int, str]] = []
     given = dict(_options(directive, fields, mistakes)) | dict(_body(directive, fields, prose, mistakes))
 
+    inherited: dict[str, str] | None = {}
+    if named := directive.options.get("scenario"):
+        inherited = None
+        try:
+            inherited = options_for(scenario(named.text), directive.kind, given)
+        except InputError as error:
+            mistakes.append((named.line, str(error)))
+        except AlreadyReported:
+            pass
+
     options: dict[str, str] = {}
     for name, (text, line) in given.items():
         try:
-            text = exact(text) if fields[name].source == "value" else text
+            if (source := fields[name].source) not in ("prose", "code"):
+                text = worked_out(text, exact, table=source == "table")
+            text = exact(text) if source == "value" else text
             fields[name].parse(text)
             options[name] = text
         except InputError as error:
-            mistakes.append((_row_line(directive, line, error.row), f"{name}: {error}"))
+            mistakes.append((row_line(directive, line, error.row), f"{name}: {error}"))
         except AlreadyReported:
             pass
     for name, field in fields.items():
-        if field.stored and field.default is None and name not in given and directive.closed:
+        needed = field.stored and field.default is None and directive.closed
+        if needed and inherited is not None and name not in {*given, *inherited}:
             mistakes.append((directive.line, _missing(name, fields)))
 
-    if not mistakes and len(options) == len(given):
+    if not mistakes and len(options) == len(given) and inherited is not None:
         try:
-            lab = kind.authored(directive.id, options)
+            lab = kind.authored(directive.id, inherited | options)
             _check_agreement(lab, options)
             lab.vet()
-            return Authored(lab, options)
+            return Authored(lab, _as_overridden(lab, inherited) | options)
         except InputError as error:
-            if directive.closed:
+            if named and error.field in inherited:
+                message = f"The scenario's {quoted(error.field)} does not fit this lab. {error}"
+                mistakes.append((named.line, message))
+            elif directive.closed:
                 mistakes.append(
                     (given[error.field].line if error.field in given else directive.line, str(error))
                 )
     for mistake in mistakes:
         report(*mistake)
     # With no table there would be no rows, and every value that names one would be a false alarm.
-    if directive.closed and all(name in options for name in given if fields[name].source == "table"):
+    tables = (name for name in given if fields[name].source == "table")
+    if directive.closed and inherited is not None and all(name in options for name in tables):
         with suppress(InputError):
-            raise AlreadyReported(kind.authored(directive.id, options))
+            raise AlreadyReported(kind.authored(directive.id, inherited | options))
     raise AlreadyReported
 
 
 def _options(
     directive: Directive, fields: dict[str, Field[Any]], mistakes: list[tuple[int, str]]
 ) -> Iterator[tuple[str, Option]]:
-    known = ["id", *_names(fields, "option"), *_names(fields, "value")]
+    known = ["id", "scenario", *_names(fields, "option"), *_names(fields, "value")]
     for name, option in directive.options.items():
         if name in fields and name not in known:
             mistakes.append((option.line, f"{quoted(name)} is not an option. It is {fields[name].accepts}."))
         elif name not in known:
             mistakes.append((option.line, unknown("option", name, known, f"A {directive.kind} lab has")))
-        elif name != "id":
+        elif name not in ("id", "scenario"):
             yield name, option
 
 
@@ -99,7 +123,7 @@ def _body(
     for block in directive.body:
         first, line = block[0], line_of(block[0])
         if first.type == "table_open" and tables:
-            yield tables.pop(0), Option(join_cells(cells for _, cells in _rows(block)), line)
+            yield tables.pop(0), table_option(block)
         elif first.type == "fence" and (name := "".join(first.info.split()[-1:])) in _names(fields, "code"):
             if name in codes:
                 codes.remove(name)
@@ -134,21 +158,14 @@ def _names(fields: dict[str, Field[Any]], source: Source) -> list[str]:
     return [name for name, field in fields.items() if field.source == source]
 
 
-def _rows(table: Block) -> list[tuple[int, list[str]]]:
-    rows: list[tuple[int, list[str]]] = []
-    for token in table:
-        if token.type == "tr_open":
-            rows.append((line_of(token), []))
-        elif token.type == "inline":
-            rows[-1][1].append(token.content)
-    return rows
-
-
-def _row_line(directive: Directive, line: int, row: int | None) -> int:
-    """The line of a row of the table that starts at `line`."""
-    if row is None:
-        return line
-    return next(_rows(block)[row + 1][0] for block in directive.body if line_of(block[0]) == line)
+def _as_overridden(lab: Lab, inherited: dict[str, str]) -> dict[str, str]:
+    """The lab's `specificity` has changed the scenario's `false-alarm`. Its spec must not hold both ways."""
+    return {
+        name: text
+        if lab.state[name] == lab.fields[name].parse(text)
+        else lab.fields[name].dump(lab.state[name])
+        for name, text in inherited.items()
+    }
 
 
 def _check_agreement(lab: Lab, options: dict[str, str]) -> None:

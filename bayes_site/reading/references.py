@@ -1,18 +1,21 @@
-"""What one page can refer to: the site's pages, their labs' values and the content folder's files."""
+"""What one page can refer to: the site's pages, labs and scenarios, and the content folder's files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.formatting import is_undefined
 from bayes_core.formatting.links import UNDEFINED
+from bayes_core.labs.arithmetic import as_number, shortened
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import tag
 from bayes_site.errors import Problem, unknown
 from bayes_site.reading import values
 from bayes_site.reading.attachments import Attachments
-from bayes_site.reading.documents import Document
-from bayes_site.reading.lab_options import AlreadyReported, author_lab
+from bayes_site.reading.documents import Block, Directive, Document
+from bayes_site.reading.lab_options import AlreadyReported, Authored, author_lab
+from bayes_site.reading.scenario_index import ScenarioIndex
+from bayes_site.reading.scenario_values import has_values
+from bayes_site.reading.sums import Sum, SumReader
 
 
 class References:
@@ -23,18 +26,25 @@ class References:
         self.documents = documents  # None for a file that could not be read.
         self.attachments = Attachments(folder)
         self.problems: list[Problem] = []
+        self.scenarios = ScenarioIndex(
+            documents, self.problems, lambda text, name: self.exact(text, self.page(name))
+        )
         self._interfaces: dict[str, object] = {}
         self._labs: dict[tuple[str, str], Lab] = {}
-        self._stand_ins: list[Lab] = []
+        self._stand_ins: set[tuple[str, str]] = set()
         self._unfinished: set[tuple[str, str]] = set()
 
     def report(self, line: int, message: str) -> None:
         self.problems.append(self.document.source.problem(line, message))
 
     def is_current(self) -> bool:
-        return self.attachments.are_current() and all(
-            (document := self.documents.get(name)) and document.interface == interface
-            for name, interface in self._interfaces.items()
+        return (
+            self.attachments.are_current()
+            and self.scenarios.is_current()
+            and all(
+                (document := self.documents.get(name)) and document.interface == interface
+                for name, interface in self._interfaces.items()
+            )
         )
 
     def page(self, name: str) -> Document:
@@ -50,46 +60,87 @@ class References:
         """A lab for its numbers alone. Its prose is not rendered, and so may quote those numbers."""
         if id not in document.labs:
             where = "This page has" if document is self.document else f"{document.source.path.name} has"
-            named = (name for name, lab in document.labs.items() if "id" in lab.options)
-            raise InputError(unknown("lab", id, named, where))
+            raise InputError(unknown("lab", id, _named(document), where))
         key = document.name, id
         if key in self._unfinished:
             raise InputError(f"The lab {quoted(id)} would depend on its own value. Name another lab.")
         if key not in self._labs:
             self._unfinished.add(key)
             try:
-                self._labs[key] = author_lab(
+                self._labs[key] = self.author(
                     document.labs[id],
-                    prose=lambda part: tag("p", (token.content for block in part for token in block)),
-                    exact=lambda text: self.exact(text, document),
-                    report=lambda *mistake: self.problems.append(document.source.problem(*mistake)),
+                    document,
+                    lambda part: tag("p", (token.content for block in part for token in block)),
                 ).lab
             except AlreadyReported as broken:
                 if not broken.stand_in:
                     raise
                 self._labs[key] = broken.stand_in
-                self._stand_ins.append(broken.stand_in)
+                self._stand_ins.add(key)
             finally:
                 self._unfinished.remove(key)
         return self._labs[key]
 
-    def value(self, text: str, home: Document) -> tuple[values.Query, Value]:
-        """The value that a role on the page `home` names, once any claim about it has been checked."""
+    def author(
+        self, directive: Directive, document: Document, prose: Callable[[list[Block]], str]
+    ) -> Authored:
+        return author_lab(
+            directive,
+            prose=prose,
+            exact=lambda text: self.exact(text, document),
+            scenario=self.scenarios.get,
+            report=lambda *mistake: self.problems.append(document.source.problem(*mistake)),
+        )
+
+    def sum(self, text: str, home: Document) -> Sum:
+        """A value, a number or arithmetic on them, as it is written on the page `home`."""
+
+        def is_source(name: str) -> bool:
+            pages = filter(None, self.documents.values())
+            return any(name in page.labs for page in pages) or bool(self.scenarios.declared(name))
+
+        return SumReader(self.documents, is_source, lambda query: self._look_up(query, home)).read(text)
+
+    def value(self, text: str, home: Document) -> tuple[Sum, Value]:
+        """What a role on the page `home` shows, once any claim about it has been checked."""
         text, operator, claim = values.split_claim(text)
-        query = values.parse_query(text)
-        lab = self.lab(self.page(query.page) if query.page else home, query.lab)
-        value = values.evaluate(lab, query)
-        if lab in self._stand_ins:
-            raise AlreadyReported
+        read = self._sound_sum(text, home)
+        value = read.result()[0]
         if operator:
-            other = self.value(claim, home)[1] if values.is_query(claim) else None
-            values.check_claim(value, operator, claim, other)
-        return query, value
+            other = None if values.is_plain(claim) else self._sound_sum(claim, home).result()[0]
+            if other and operator == "==" and not read.queries and values.is_plain(text):
+                values.check_claim(other, operator, text, None)
+            else:
+                values.check_claim(value, operator, claim, other)
+        return read, value
 
     def exact(self, text: str, home: Document) -> str:
         if not text:
             return text
-        value = self.value(text, home)[1]
-        if value.exact is None and not is_undefined(value.text) and value.text != UNDEFINED:
-            raise InputError(f"This value is {quoted(value.text)}, which is not a number.")
-        return UNDEFINED if value.exact is None else str(value.exact)
+        exact = as_number(self.value(text, home)[1])
+        return UNDEFINED if exact is None else str(shortened(exact))
+
+    def is_lab(self, query: values.Query, home: Document) -> bool:
+        """Or else it names a scenario. A lab has the first claim to its name, unless it has no values."""
+        lab = (self.page(query.page) if query.page else home).labs.get(query.lab)
+        return bool(lab and has_values(lab.kind)) or not self.scenarios.declared(query.lab)
+
+    def _sound_sum(self, text: str, home: Document) -> Sum:
+        read = self.sum(text, home)
+        for query, _ in read.queries:
+            if (query.page or home.name, query.lab) in self._stand_ins:
+                raise AlreadyReported
+        return read
+
+    def _look_up(self, query: values.Query, home: Document) -> Value:
+        document = self.page(query.page) if query.page else home
+        if not self.is_lab(query, home):
+            return self.scenarios.values(query.lab).get(query.name, query.settings)
+        if query.lab not in document.labs and (names := self.scenarios.names()):
+            where = f"{document.source.path.name} has" if query.page else "This page has"
+            raise InputError(unknown("lab or scenario", query.lab, [*_named(document), *names], where))
+        return values.evaluate(self.lab(document, query.lab), query)
+
+
+def _named(document: Document) -> list[str]:
+    return [name for name, lab in document.labs.items() if "id" in lab.options]

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from bayes_core.errors import InputError, quoted
 from bayes_core.formatting import ABOUT, is_undefined, number
 from bayes_core.formatting.links import UNDEFINED
+from bayes_core.labs.arithmetic import shortened
 from bayes_core.labs.lab import Lab, Value
-from bayes_core.parsing import parse_number
+from bayes_core.parsing import Number, parse_number
 from bayes_site.errors import unknown
 from bayes_site.reading.sources import page_name
 
-_QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|“[^”]*”)"""
-_CLAIM = re.compile(rf"{_QUOTED}|(==|[<>]=?)")
-_SETTING = re.compile(rf"{_QUOTED}|\s([\w-]+) ?=")
+QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|“[^”]*”)"""
+_CLAIM = re.compile(rf"{QUOTED}|(==|[<>]=?)")
+_SETTING = re.compile(rf"{QUOTED}|\s([\w-]+) ?=")
 _FINAL_ZEROS = re.compile(r"(?:(\.\d*[1-9])|\.)0+\b")
 _ADDRESS = re.compile(r"(?:([^/]+)/)??([A-Za-z][\w-]*)\.(?!md/)(.+)")
 
@@ -35,8 +36,15 @@ def split_claim(text: str) -> tuple[str, str, str]:
     return text, "", ""
 
 
-def is_query(text: str) -> bool:
-    return bool(_ADDRESS.fullmatch(text))
+def is_plain(claim: str) -> bool:
+    """Whether it is words, or a number whose digits say how closely it must match. If not, it is a sum."""
+    if re.search(r"[A-Za-z][\w-]*\.[^\s\d]", re.sub(rf"^{QUOTED}$", "", claim)):
+        return False
+    try:
+        step = _claimed(claim).step
+    except InputError:
+        return not re.search(r"[\d)] ?[-−–+*/÷×^] ?[\d(]", claim) or bool(re.fullmatch(QUOTED, claim))
+    return bool(step) or not claim.startswith(("-", "−"))
 
 
 def parse_query(text: str) -> Query:
@@ -69,17 +77,23 @@ def with_settings(lab: Lab, settings: Mapping[str, str]) -> Lab:
 def evaluate(lab: Lab, query: Query) -> Value:
     values = with_settings(lab, query.settings).values()
     if query.name not in values:
-        raise InputError(unknown("value", query.name, values, f"The lab {quoted(lab.id)} has"))
+        message = unknown("value", query.name, values, f"The lab {quoted(lab.id)} has")
+        minus = re.fullmatch(r"(.+)-[\d.,%]+", query.name)
+        raise InputError(
+            message + " To subtract, put spaces round the sign." * bool(minus and minus[1] in values)
+        )
     return values[query.name]
 
 
 def check_claim(value: Value, operator: str, claim: str, other: Value | None) -> None:
-    """Raise `InputError` unless the claim holds. `other` is the value that the claim names, if any."""
+    """Raise `InputError` unless the claim holds. `other` is its value, unless it `is_plain`."""
     if operator not in ("==", "<", ">"):
         raise InputError(f"A claim uses ==, < or >, not {operator}.")
     if not _holds(value, operator, claim, other):
         claim = f"{claim}, which is {other.text}" if other else claim
-        exactly = f" ({number(value.exact, 6)})" if value.exact and value.text.endswith("%") else ""
+        exactly = (
+            f" ({number(shortened(value.exact), 6)})" if value.exact and value.text.endswith("%") else ""
+        )
         raise InputError(
             f"The text relies on this being {operator.strip('=') or 'equal to'} {claim}, but it is "
             f"{value.text}{exactly}. Change the lab back, or reword the text and its pin."
@@ -96,7 +110,7 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
     if other:
         target, step = other.exact, Fraction(0)
     else:
-        target, _, step = parse_number(claim.removeprefix("≈").lstrip("-−"), counting="," in claim)
+        target, _, step = _claimed(claim)
         target = -target if claim.startswith(("-", "−")) else target
     if value.exact is None or target is None:
         return False
@@ -108,6 +122,10 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
     return value.exact * target > 0 and -step <= 2 * (abs(value.exact) - abs(target)) < step
 
 
+def _claimed(claim: str) -> Number:
+    return parse_number(claim.removeprefix("≈").lstrip("-−"), counting="," in claim)
+
+
 def _gist(text: str) -> str:
     """A claim need not repeat a value's ≈, nor the final zeros of its odds."""
     text = " ".join(text.replace(ABOUT, "").split())
@@ -116,4 +134,4 @@ def _gist(text: str) -> str:
 
 def _unquoted(text: str) -> str:
     text = text.strip()
-    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1] if re.fullmatch(QUOTED, text) else text

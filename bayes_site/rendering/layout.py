@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bayes_core.labs.protocol import Spec
 from bayes_core.markup import escape, tag
 from bayes_site.reading.documents import Block, Directive
-from bayes_site.reading.lab_options import AlreadyReported, author_lab
+from bayes_site.reading.lab_options import AlreadyReported
 from bayes_site.reading.references import References
 from bayes_site.rendering.pages import Page, PlacedLab, Spread
 from bayes_site.rendering.prose import Renderer
@@ -39,6 +39,7 @@ class _OpenSpread:
 def lay_out(references: References) -> Rendered:
     """Any mistakes are left in `references.problems`."""
     document, front, prose = references.document, references.document.front, Renderer(references)
+    references.scenarios.check(document)
     h1 = next((block for block in document.blocks if block[0].tag == "h1"), None)
     title = front.title or (h1 and prose.text(h1[1].children)) or document.name
     heading = (h1 and prose.html(h1[1].children or [])) or escape(title)
@@ -83,13 +84,7 @@ def _spreads(blocks: list[Block], prose: Renderer) -> list[Spread]:
 
 
 def _place(directive: Directive, prose: Renderer) -> PlacedLab:
-    references = prose.references
-    lab, options = author_lab(
-        directive,
-        prose=prose.lab_html,
-        exact=lambda text: references.exact(text, references.document),
-        report=references.report,
-    )
+    lab, options = prose.references.author(directive, prose.document, prose.lab_html)
     # The list of live values fills as the rest of the page is rendered.
     spec = Spec(id=lab.id, kind=directive.kind, options=options, live=prose.live[lab.id])
     return PlacedLab(lab.id, directive.kind, lab.title, lab.layout, prose.section, lab, spec)

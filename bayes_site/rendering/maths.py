@@ -5,8 +5,7 @@ colour. Both are swapped for the real markup afterwards.
 """
 
 import re
-from collections.abc import Callable
-from html import unescape
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
@@ -22,7 +21,7 @@ TONES = ("faulty", "healthy", "prior", "likelihood", "evidence", "posterior", *m
 _CONVERTER = LatexToMathML(fancy_error=False)
 _FIRST_SLOT = 0xF0000
 _PIECE = re.compile(
-    r"\\(?P<role>live|value)\s*\{(?P<text>[^{}]*)\}"
+    r"\\(?P<role>live|value)\s*\{(?P<text>(?:[^{}]|\{[^{}]*\})*)\}"
     r"|\\state\s*\{(?P<tone>[^{}]*)\}\s*\{"
     r"|(?P<bare>\\(?:live|value|state)\b)"
     r"|(?P<percent>\\?%)"  # TeX would read the rest of the line as a comment.
@@ -51,10 +50,15 @@ class Piece(NamedTuple):
     """Text with the attributes of its element: a `span` in prose, an `mn` in a formula."""
 
     text: str
-    attributes: dict[str, Attribute]
+    attributes: Mapping[str, Attribute]
+    also_answers: tuple[str, ...] = ()
+    """More labs whose answers it gives away. An element is hidden with one lab, so each gets a wrapper."""
 
     def html(self, element: str = "span") -> str:
-        return tag(element, self.text, **self.attributes)
+        html = tag(element, self.text, **self.attributes)
+        for lab in self.also_answers:
+            html = tag("span" if element == "span" else "mrow", html, data_of=lab, data_answer=True)
+        return html
 
 
 def tone_class(tone: str) -> str:
@@ -74,7 +78,7 @@ def to_mathml(tex: str, *, display: bool, role: Callable[[str, str, int], Piece]
             tone_class(tone := found["tone"].strip())
             return rf"{{\color[RGB]{{1,2,{TONES.index(tone)}}}"
         if found["role"]:
-            text = " ".join(found["text"].replace("\\%", "%").split())
+            text = " ".join(found["text"].replace("\\%", "%").replace("{,}", ",").split())
             piece = role(found["role"], text, tex.count("\n", 0, found.start()))
         elif found["percent"] or found["number"]:
             piece = Piece(re.sub(r"[\\{}]", "", found[0]), {})
@@ -95,32 +99,13 @@ def to_mathml(tex: str, *, display: bool, role: Callable[[str, str, int], Piece]
     except LatexError as error:
         raise _explain(str(error), tex) from None
     mathml = _TONE.sub(lambda found: f' class="{tone_class(TONES[int(found[1], 16)])}"', mathml)
-    numbers = {
-        slot: text for slot, (text, _) in slots.items() if isinstance(text, Formatted) and text.rounded
-    }
+    numbers = {slot: x.text for slot, x in slots.items() if isinstance(x.text, Formatted) and x.text.rounded}
     mathml, covered = true_relations(mathml, numbers)
     for slot in covered:
         # The relation carries the mark, except for a live number, whose text the lab writes.
         if "data-live" not in slots[slot].attributes:
             slots[slot] = slots[slot]._replace(text=numbers[slot].digits)
     return _SLOT.sub(show, mathml)
-
-
-def to_text(mathml: str) -> str:
-    """A formula on one line, for a title or a description."""
-    stack: list[list[str]] = [[]]
-    for closing, name, empty, text in re.findall(r"<(/?)(\w+)[^>]*?(/?)>|([^<]+)", mathml):
-        if text:
-            stack[-1].append(f" {text} " if text in "=≈×+∣" else unescape(text))
-        elif closing:
-            parts = stack.pop()
-            if sign := {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_"}.get(name):
-                parts = [part if re.fullmatch(r"[\w.,%]+|.", part) else f"({part})" for part in parts]
-                parts = [parts[0], sign, "^".join(parts[1:])]
-            stack[-1].append(("√({})" if name == "msqrt" else "{}").format("".join(parts)))
-        elif not empty:
-            stack.append([])
-    return "".join(stack[0])
 
 
 def _explain(error: str, tex: str) -> InputError:

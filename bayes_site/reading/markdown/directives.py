@@ -19,7 +19,7 @@ from bayes_core.errors import quoted
 from bayes_site.errors import unknown
 from bayes_site.reading.markdown.positions import INTERRUPTS, block_mistake, line_text
 
-NAMES = ("lab", "note", "details", "include")
+NAMES = ("lab", "scenario", "note", "details", "include")
 
 _OPENING = re.compile(r":{3,}\s*(\{?)\s*([^\s{}:]+)\s*(\}?)\s*(.*)")
 _CLOSING = re.compile(r":{3,}")
@@ -55,7 +55,7 @@ def _directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     elif not (left and right):
         block_mistake(state, start, f"A directive's name goes in braces: :::{{{name}}}")
     options, body = _options(state, start + 1, end)
-    if name in NAMES[1:]:
+    if name in NAMES[2:]:
         for option in options.values():
             block_mistake(state, option.line - 1, f"{{{name}}} takes no options. Remove this line.")
     closing = _find_closing(state, body, end)

@@ -1,0 +1,121 @@
+"""What a kind of lab takes from a scenario."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from bayes_core.bases.hypotheses.lab import HypothesesLab
+from bayes_core.bases.two_states import NamedLab
+from bayes_core.errors import InputError, quoted
+from bayes_core.figures.text import capital
+from bayes_core.labs import lab_class
+from bayes_core.labs.fields import Amount, Choice, Choices, Complement, Count, Field, Noun, Rate
+from bayes_core.labs.lab import Lab
+from bayes_core.labs.table_field import Table, join_cells
+from bayes_core.messages import pgettext
+from bayes_site.reading.scenarios import CLINICAL, RATES, TABLE, Scenario, Told, open_fields
+
+# The ways in which the kinds tell how common each state is, and how it is read.
+_STORY = (
+    *(*RATES, *CLINICAL, "specificity", TABLE),
+    *("faulty-alarms", "faulty-tested", "healthy-alarms", "healthy-tested"),
+    *("faulty", "healthy", "faulty-alarm", "healthy-alarm"),
+)
+
+
+def options_for(scenario: Scenario, kind_name: str, own: Collection[str]) -> dict[str, str]:
+    """What a lab adds to its `own` options. Raises `InputError` if it cannot tell the story."""
+    kind, name = lab_class(kind_name), quoted(scenario.name)
+    options, left = _taken(scenario, kind)
+    if left and (unset := _unset(kind, {*options, *own})):
+        raise InputError(
+            f"A {kind_name} lab cannot take {_listed(left)} from the scenario {name}, and would make up its "
+            f"own {_listed(unset)}. Set {'those' if unset[1:] else 'that'} in the lab or in the scenario, "
+            "or use another kind of lab."
+        )
+    if not options:
+        raise InputError(
+            f"A {kind_name} lab has none of the options of the scenario {name}. Remove this line; "
+            f"a value such as {scenario.name}.posterior needs none."
+        )
+    return {name: text for name, text in options.items() if name not in own}
+
+
+def numbers_left(scenario: Scenario, kind_name: str) -> int:
+    """How many of the scenario's numbers the kind has no use for."""
+    return len(_taken(scenario, lab_class(kind_name))[1])
+
+
+def _taken(scenario: Scenario, kind: type[Lab]) -> tuple[dict[str, str], list[str]]:
+    """The kind's options, and the names of the scenario's numbers that none of them holds."""
+    told, fields = dict(scenario.told), open_fields(kind)
+    if issubclass(kind, HypothesesLab) and TABLE not in told and all(name in told for name in RATES):
+        told = _as_table(told, fields)
+    for clinical, plain in (*CLINICAL.items(), ("specificity", "false-alarm")):
+        if plain in told and plain not in fields and clinical in fields and fields[clinical].stored:
+            field, text = told.pop(plain)
+            opposite = clinical == "specificity"
+            told[clinical] = Told(field, field.dump(1 - field.parse(text)) if opposite else text)
+    options, left = {}, []
+    for name, option in told.items():
+        if name in fields and (retold := _retold(option, fields[name])) is not None:
+            options[fields[name].name] = retold
+        elif _is_number(option.field) and name != "cohort":
+            left.append(name)
+    return options, left
+
+
+def _retold(option: Told, field: Field[Any]) -> str | None:
+    """The text for a field of the same name; None if the name means something else there."""
+    if not field.stored or _sort(field) is not _sort(option.field):
+        return None
+    if isinstance(field, Noun):
+        # Some kinds are given only the plural.
+        return field.dump(Noun(None, "").parse(option.text))
+    if not isinstance(field, Choice | Choices | Table):
+        return option.text
+    with suppress(InputError):
+        field.parse(option.text)
+        return option.text
+    return None
+
+
+def _sort(field: Field[Any]) -> type:
+    """`Rate`, `Count`, `Text` and so on, whatever a kind has made of them."""
+    family = type(field).__mro__
+    return family[family.index(Field) - 1]
+
+
+def _is_number(field: Field[Any]) -> bool:
+    return isinstance(field, Rate | Count | Amount | Table)
+
+
+def _unset(kind: type[Lab], options: Collection[str]) -> list[str]:
+    """The story's numbers that the lab would take from the kind's defaults."""
+    given = (kind.fields[name] for name in options)
+    names = {field.other.name if isinstance(field, Complement) else field.name for field in given}
+    story = (field for name, field in open_fields(kind).items() if name in _STORY and _is_number(field))
+    return [field.name for field in story if field.stored and field.name not in names]
+
+
+def _as_table(told: dict[str, Told], fields: dict[str, Field[Any]]) -> dict[str, Told]:
+    """Three rates and their nouns, as two hypotheses."""
+    nouns = {name: told[name].text for name in NamedLab.fields if name in told and name != "item"}
+    words = NamedLab.authored("", nouns).words
+    prior, detection, false_alarm = (told[name].text for name in RATES)
+    faulty, healthy = map(capital, words.states.values())
+    alarm, quiet = (capital(word.one) for word in words.readings.values())
+    rate = told["prior"].field
+    table = join_cells(
+        [
+            (pgettext("default", "State"), pgettext("default", "Share"), alarm),
+            (faulty, prior, detection),
+            (healthy, rate.dump(1 - rate.parse(prior)), false_alarm),
+        ]
+    )
+    made = {TABLE: Told(fields[TABLE], table), "opposite": Told(fields["opposite"], quiet)}
+    return made | {name: option for name, option in told.items() if name not in RATES}
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(map(quoted, names))
