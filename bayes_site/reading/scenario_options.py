@@ -1,6 +1,6 @@
 """What a kind of lab takes from a scenario."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -9,15 +9,17 @@ from bayes_core.bases.two_states import NamedLab
 from bayes_core.errors import InputError, quoted
 from bayes_core.figures.text import capital
 from bayes_core.labs import lab_class
-from bayes_core.labs.fields import Amount, Choice, Choices, Complement, Count, Field, Noun, Rate
+from bayes_core.labs.fields import Amount, Choice, Choices, Complement, Count, Field, Noun, Rate, Text
 from bayes_core.labs.lab import Lab
 from bayes_core.labs.table_field import Table, join_cells
 from bayes_core.messages import pgettext
 from bayes_site.reading.scenarios import CLINICAL, RATES, TABLE, Scenario, Told, open_fields
 
-# The ways in which the kinds tell how common each state is, and how it is read.
-_STORY = (
-    *(*RATES, *CLINICAL, "specificity", TABLE),
+# The ways in which the kinds tell how common each state is, and how it is read. In a kind that has none
+# of the second lot, any number may be doing their work.
+_PRIORS = ("prior", "prevalence")
+_READINGS = (
+    *("detection", "false-alarm", "sensitivity", "specificity", TABLE),
     *("faulty-alarms", "faulty-tested", "healthy-alarms", "healthy-tested"),
     *("faulty", "healthy", "faulty-alarm", "healthy-alarm"),
 )
@@ -27,7 +29,7 @@ def options_for(scenario: Scenario, kind_name: str, own: Collection[str]) -> dic
     """What a lab adds to its `own` options. Raises `InputError` if it cannot tell the story."""
     kind, name = lab_class(kind_name), quoted(scenario.name)
     options, left = _taken(scenario, kind)
-    if left and (unset := _unset(kind, {*options, *own})):
+    if left and (unset := _unset(kind, {*options, *own}, left)):
         raise InputError(
             f"A {kind_name} lab cannot take {_listed(left)} from the scenario {name}, and would make up its "
             f"own {_listed(unset)}. Set {'those' if unset[1:] else 'that'} in the lab or in the scenario, "
@@ -60,14 +62,15 @@ def _taken(scenario: Scenario, kind: type[Lab]) -> tuple[dict[str, str], list[st
     for name, option in told.items():
         if name in fields and (retold := _retold(option, fields[name])) is not None:
             options[fields[name].name] = retold
-        elif _is_number(option.field) and name != "cohort":
+        elif _is_number(option.field):
             left.append(name)
     return options, left
 
 
 def _retold(option: Told, field: Field[Any]) -> str | None:
     """The text for a field of the same name; None if the name means something else there."""
-    if not field.stored or _sort(field) is not _sort(option.field):
+    sorts = (Text, Noun, Choice, Choices, Table)
+    if not field.stored or any(isinstance(field, sort) != isinstance(option.field, sort) for sort in sorts):
         return None
     if isinstance(field, Noun):
         # Some kinds are given only the plural.
@@ -80,22 +83,23 @@ def _retold(option: Told, field: Field[Any]) -> str | None:
     return None
 
 
-def _sort(field: Field[Any]) -> type:
-    """`Rate`, `Count`, `Text` and so on, whatever a kind has made of them."""
-    family = type(field).__mro__
-    return family[family.index(Field) - 1]
-
-
 def _is_number(field: Field[Any]) -> bool:
-    return isinstance(field, Rate | Count | Amount | Table)
+    return isinstance(field, Rate | Count | Amount | Table) and field.name != "cohort"
 
 
-def _unset(kind: type[Lab], options: Collection[str]) -> list[str]:
-    """The story's numbers that the lab would take from the kind's defaults."""
-    given = (kind.fields[name] for name in options)
-    names = {field.other.name if isinstance(field, Complement) else field.name for field in given}
-    story = (field for name, field in open_fields(kind).items() if name in _STORY and _is_number(field))
-    return [field.name for field in story if field.stored and field.name not in names]
+def _unset(kind: type[Lab], options: Collection[str], left: list[str]) -> list[str]:
+    """The lab's defaults that could be standing in for the numbers that it has `left`."""
+    numbers = {name: x for name, x in open_fields(kind).items() if _is_number(x) and x.stored}
+    if numbers.keys() & _READINGS or not set(left) & {*_PRIORS, *_READINGS}:
+        numbers = {name: field for name, field in numbers.items() if name in (*_PRIORS, *_READINGS)}
+    given = stored_names(kind, options)
+    return [field.name for field in numbers.values() if field.name not in given]
+
+
+def stored_names(kind: type[Lab], options: Iterable[str]) -> set[str]:
+    """The fields that these options set in full."""
+    fields = (kind.fields[name] for name in options)
+    return {field.other.name if isinstance(field, Complement) else field.name for field in fields}
 
 
 def _as_table(told: dict[str, Told], fields: dict[str, Field[Any]]) -> dict[str, Told]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from bayes_core.errors import InputError, quoted
 from bayes_core.formatting import count, number, rate
 from bayes_core.labs import KINDS, lab_class
-from bayes_core.labs.fields import Complement, Noun, Rate, Text
+from bayes_core.labs.fields import Noun, Rate, Text
 from bayes_core.labs.lab import Lab, Value
 from bayes_site.errors import unknown
-from bayes_site.reading.scenario_options import numbers_left, options_for
+from bayes_site.reading.scenario_options import numbers_left, options_for, stored_names
 from bayes_site.reading.scenarios import CLINICAL, TABLE, Scenario, open_fields
 from bayes_site.reading.values import with_settings
 
@@ -88,7 +88,7 @@ class ScenarioValues:
 
     def _refuse_defaults(self, lab: Lab, given: set[str], name: str, value: Value) -> None:
         """A value must not rest on a number that the author never chose. To find out, change each."""
-        given |= {field.other.name for x in given if isinstance(field := lab.fields[x], Complement)}
+        given = stored_names(type(lab), given)
         untold = []
         for field in lab.fields.values():
             # A default of 0 or 1 stands for none, or for just once.
@@ -97,7 +97,7 @@ class ScenarioValues:
             usual = lab.state[field.name]
             if type(usual) in (int, Fraction) or (isinstance(field, Text) and field.scope == "link"):
                 for other in (0 * usual, 2 * usual):
-                    with suppress(InputError):
+                    with suppress(InputError, ArithmeticError):
                         changed = lab.replace(**{field.name: field.parse(field.dump(other))}).checked()
                         if changed.values().get(name, value)[1:] != value[1:]:
                             untold.append(field.name)

@@ -1,7 +1,7 @@
 """From a `:::{scenario}` directive to a story that any kind of lab can be asked to tell."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bayes_core.bases.hypotheses.lab import HypothesesLab
@@ -58,8 +58,14 @@ def read_scenario(
         except InputError as error:
             mistakes.append((row_line(directive, line, error.row), f"{name}: {error}"))
     texts = {name: each.text for name, each in told.items()} | {name: x.text for name, x in given.items()}
-    kinds = sorted(map(lab_class, KINDS), key=lambda kind: -_fit(kind, texts))
-    fields = ChainMap(*map(open_fields, kinds))
+    fits = {kind: _fit(kind, texts) for kind in map(lab_class, KINDS)}
+    kinds = sorted(fits, key=lambda kind: -fits[kind])
+    # An option that the best kind lacks is meant for one that can read it, if there is any.
+    readers = (
+        {n: x for n, x in open_fields(kind).items() if n in texts and not _refused(x, texts[n])}
+        for kind in kinds
+    )
+    fields = ChainMap(open_fields(kinds[0]), *readers, *map(open_fields, kinds))
 
     for name, (text, line) in given.items():
         if name not in fields:
@@ -74,7 +80,10 @@ def read_scenario(
             mistakes.append((row_line(directive, line, row), f"{name}: {error}"))
     if not mistakes and directive.closed:
         try:
-            _check(kinds[0], told, {name: Told(fields[name], x.text) for name, x in given.items()})
+            _check_agreement(told, {name: Told(fields[name], x.text) for name, x in given.items()})
+            refusals = [_refusal(kind, told) for kind in kinds if fits[kind] == fits[kinds[0]]]
+            if refusals[0] and all(refusals):
+                raise refusals[0]
         except InputError as error:
             mistakes.append((given[error.field].line if error.field in given else directive.line, str(error)))
     for mistake in mistakes:
@@ -105,18 +114,25 @@ def _given(directive: Directive, base: dict[str, Told], mistakes: list[tuple[int
     return given
 
 
-def _fit(kind: type[Lab], texts: Mapping[str, str]) -> float:
+def _fit(kind: type[Lab], texts: Mapping[str, str]) -> int:
     """How well a kind reads these options. Any text will do as a name, so that counts for less."""
-    fit = 0.0
+    fit = 0
     for name, field in open_fields(kind).items():
         if name in texts:
-            try:
-                field.parse(texts[name])
-                fit += (2 if isinstance(field, Text) else 3) * (10 if name == TABLE else 1)
-            except InputError as error:
-                # A table says most about the story, even one that can be read only so far.
-                fit += 10 + (error.row or 0) if name == TABLE else 1
+            error = _refused(field, texts[name])
+            if name == TABLE:  # It says most about the story, even if it can be read only so far.
+                fit += 10 + (error.row or 0) if error else 30
+            else:
+                fit += 1 if error else 2 if isinstance(field, Text) else 3
     return fit
+
+
+def _refused(field: Field[Any], text: str) -> InputError | None:
+    try:
+        field.parse(text)
+    except InputError as error:
+        return error
+    return None
 
 
 def _stored(
@@ -140,29 +156,26 @@ def _state(told: Mapping[str, Told]) -> dict[str, Any]:
     return {name: field.parse(text) for name, (field, text) in told.items()}
 
 
-def _check(kind: type[Lab], told: Mapping[str, Told], given: Mapping[str, Told]) -> None:
-    """That the options fit together, as they must in the kind that reads them best."""
+def _check_agreement(told: Mapping[str, Told], given: Mapping[str, Told]) -> None:
+    """Two options can be two ways to set one thing, and then the later would win in silence."""
     if any(not option.field.stored for option in given.values()):
         state = _state(told)
         for name, (field, text) in given.items():
-            if name != TABLE and field.load(state) != field.parse(text):
+            if name != TABLE and (state[name] if field.stored else field.load(state)) != field.parse(text):
                 raise InputError(f"A later option sets {quoted(name)} to something else. Keep one.", name)
+
+
+def _refusal(kind: type[Lab], told: Mapping[str, Told]) -> InputError | None:
+    """Why the options do not fit together in a kind that reads them well."""
     if issubclass(kind, HypothesesLab) and TABLE in told and (rates := [x for x in RATES if x in told]):
         message = "A table of hypotheses holds its own rates. Change the table, or give rates and no table."
-        raise InputError(message, rates[0])
-    options = dict(_own(kind, told))
+        return InputError(message, rates[0])
+    fields = {name: x for name, x in open_fields(kind).items() if name in told}
+    names = {x.name: name for name, x in fields.items() if type(told[name].field) is type(x)}
     # What a kind insists on may be left to each lab.
-    if all(field.default is not None or name in options for name, field in kind.fields.items()):
+    if all(field.default is not None or name in names for name, field in kind.fields.items()):
         try:
-            kind.authored("scenario", options)
+            kind.authored("scenario", {own: told[name].text for own, name in names.items()})
         except InputError as error:
-            table = open_fields(kind).get(TABLE)
-            raise InputError(
-                str(error), TABLE if table and error.field == table.name else error.field
-            ) from None
-
-
-def _own(kind: type[Lab], told: Mapping[str, Told]) -> Iterator[tuple[str, str]]:
-    for name, field in open_fields(kind).items():
-        if name in told and type(told[name].field) is type(field):
-            yield field.name, told[name].text
+            return InputError(str(error), names.get(error.field, ""))
+    return None

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from bayes_core.markup import Html
+from bayes_core.markup.tree import plain
 from bayes_site.cli import main
 from bayes_site.reading import config, front_matter
 from tests.support.lessons import prose, read, write
@@ -31,8 +33,12 @@ LESSON = {
 
 def test_the_examples_make_one_lesson(tmp_path):
     page = read(tmp_path, LESSON)["alarms"]
-    assert [lab.id for lab in page.labs] == ["alarm", "suppliers"]
+    assert [lab.id for lab in page.labs] == ["alarm", "suppliers", "symptoms", "birthdays"]
     assert 'data-of="alarm">110</span> alarms' in prose(page)
+    text = plain(Html(prose(page)))
+    assert "Of 100,000 people, 500 are ill. A positive means 8.97%, or 83.05% for" in text
+    assert "ill ≈9.54% of the time" in text
+    assert "strikes 1 in 200, so finding a case takes 205 tests" in text
     assert "costs $20, and a recall $500" in prose(page)
 
 

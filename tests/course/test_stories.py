@@ -1,0 +1,88 @@
+"""The course tells each story once: an edit to a scenario leaves no lab and no number behind."""
+
+import re
+
+import pytest
+
+from bayes_core.labs import lab_class
+from bayes_core.labs.fields import Amount, Rate
+from bayes_core.labs.table_field import Table
+from bayes_site.assets import TEMPLATE
+from bayes_site.reading import values
+from bayes_site.rendering.content import Reader
+from tests.support.lessons import prose, snapshot, write
+from tests.support.sites import CONTENT
+
+
+def pages(folder):
+    return Reader(folder).read().site.pages
+
+
+@pytest.fixture(scope="module")
+def course():
+    return pages(CONTENT)
+
+
+def specs(pages):
+    return {f"{page.name}/{lab.id}": lab.spec["options"] for page in pages for lab in page.labs}
+
+
+def ids(**labs):
+    return {f"{page.replace('_', '-')}/{id}" for page, names in labs.items() for id in names.split()}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "stale", "moved"),
+    [
+        (
+            "update-beliefs.md",
+            ":prior: 1%",
+            ":prior: 1.2%",
+            "15.38%",
+            ids(
+                update_beliefs="guess cells names steps upgrade factory edges twice alarm pair compare",
+                from_data="day sizes trial zero doubt quiz-quiet",
+                deciding="choose one rule day upgrade worth doubt decision",
+            ),
+        ),
+        (
+            "total-probability.md",
+            ":detection: 98%",
+            ":detection: 97%",
+            "8.97%",
+            ids(total_probability="guess-test clinic worked odds-one several extreme", calculator="calc"),
+        ),
+        (
+            "total-probability.md",
+            "| Bus | 30% | 20% |",
+            "| Bus | 30% | 25% |",
+            "42.86%",
+            ids(total_probability="guess ways table guess-way which parts journeys"),
+        ),
+        (
+            "which-supplier.md",
+            "| Brant | 40% | 5% |",
+            "| Brant | 40% | 6% |",
+            "62.50%",
+            ids(which_supplier="guess rings suppliers proof three box full"),
+        ),
+    ],
+    ids=["line", "clinic", "commute", "suppliers"],
+)
+def test_one_edit_moves_the_whole_story(course, tmp_path, monkeypatch, file, old, new, stale, moved):
+    monkeypatch.setattr(values, "check_claim", lambda *claim: None)  # The pins would rightly stop the build.
+    text = (CONTENT / file).read_text(encoding="utf-8")
+    assert text.count(old) == 1
+    edited = pages(write(tmp_path, snapshot(CONTENT) | {file: text.replace(old, new)}))
+    before, after = specs(course), specs(edited)
+    assert {id for id in before if before[id] != after[id]} == moved
+    assert stale in "".join(map(prose, course))
+    assert not re.findall(f".{{,40}}{stale}", "".join(map(prose, edited)))
+
+
+def test_no_lab_leans_on_a_default_for_its_story(course):
+    for page in (*course, *pages(TEMPLATE / "starter")):
+        for lab in page.labs:
+            fields = lab_class(lab.kind).fields.values()
+            story = {x.name for x in fields if isinstance(x, Rate | Amount | Table) and x.stored}
+            assert story - {"overlap"} <= lab.spec["options"].keys(), f"{page.name}/{lab.id}"
