@@ -1,5 +1,6 @@
 """From a `:::{lab}` directive to a lab. All that is known of a kind is its declared fields."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -67,7 +68,10 @@ def author_lab(
             fields[name].parse(text)
             options[name] = text
         except InputError as error:
-            mistakes.append((row_line(directive, line, error.row), f"{name}: {error}"))
+            message = f"{name}: {error}"
+            if fields[name].source == "option" and re.fullmatch(r"[A-Za-z][\w/-]*\.[a-z][\w.-]*", text):
+                message += f" For a value, write {{value}}`{text}`."
+            mistakes.append((row_line(directive, line, error.row), message))
         except AlreadyReported:
             pass
     for name, field in fields.items():

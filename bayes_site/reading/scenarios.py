@@ -99,7 +99,8 @@ def _given(directive: Directive, base: dict[str, Told], mistakes: list[tuple[int
             given[TABLE] = table_option(block)
         else:
             message = (
-                "A scenario holds options and one table, and draws nothing. Move this below its closing :::"
+                "A scenario holds options and one table, and draws nothing. Move this below the closing :::, "
+                "or write an option as :name: value"
             )
             mistakes.append((line_of(block[0]), message))
     has_table = bool(given) or TABLE in base

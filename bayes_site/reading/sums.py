@@ -40,7 +40,7 @@ _PAGE = re.compile(rf"([^/]+)/(?={_LAB.pattern})")
 _FORM = re.compile(rf",? ({'|'.join(FORMS)})(?:age)?$", re.IGNORECASE)
 # What can follow a value's name. A hyphen joins, as in posterior-2, unless a bracket or a value is next.
 _AFTER_NAME = re.compile(
-    rf"$|(?= [\w-]+ ?=| (?:as|rounded)\b| ?{_RAISED.pattern}| (?:{_SIGN.pattern})"
+    rf"$|(?= [\w-]+ ?=| (?:as|round\w*|in|of|out of)\b| ?{_RAISED.pattern}| (?:{_SIGN.pattern})"
     rf"|-(?:[\s(]|(?:[\w-]+/)?{_LAB.pattern})|(?![-x])(?:{_SIGN.pattern}))"
 )
 _SETTINGS = re.compile(r" [\w-]+ ?=")
@@ -118,13 +118,8 @@ class SumReader(NamedTuple):
             read.parts.append(exact if written == "bare" or exact > 1 else Value("", rate(exact), exact))
         elif found := re.match(rf"{UNDEFINED}\b", rest, re.IGNORECASE):
             read.parts.append(Value("", no_value()))
-        elif read.parts and re.match(r"(as|round\w*)\b", rest):
-            raise InputError(unknown("way to show a result", rest, FORMS))
-        elif word := re.match(r"[^\W\d][\w-]*", rest):
-            named = whole if rest == whole else word[0]
-            raise InputError(f"{quoted(named)} does not name a lab and its value, as alarm.posterior does.")
         else:
-            raise InputError(f"{quoted(rest[0])} has no place in a sum. Use + − × ÷ ^ and brackets.")
+            raise InputError(_explain(rest, whole))
         return found.end()
 
     def _name_at(self, text: str) -> int:
@@ -145,6 +140,23 @@ class SumReader(NamedTuple):
             with suppress(InputError):
                 return end, (query := parse_query(text[:end])), self.look_up(query)
         return shortest, (query := parse_query(text[:shortest])), self.look_up(query)
+
+
+def _explain(rest: str, whole: str) -> str:
+    """Why the sum cannot go on with `rest`."""
+    if re.match(r"(ceil|floor|round)\w*\(", rest):
+        return "A sum has no functions. For a whole number, end it with rounded, rounded up or rounded down."
+    if rest != whole and re.match(r"(as|round\w*)\b", rest):
+        return unknown("way to show a result", rest, FORMS)
+    if setting := re.match(r"[\w-]+ ?=[^)]*", rest):
+        return f"A setting follows its value, after a space: (alarm.posterior {setting[0]})"
+    if rest[0] == "=":
+        return "A claim uses ==, < or >, not =."
+    if not (word := re.match(r"out of\b|[^\W\d][\w-]*", rest)):
+        return f"{quoted(rest[0])} has no place in a sum. Use + − × ÷ ^ and brackets."
+    if word[0] in ("in", "of", "out of") or rest.startswith("(", word.end()):
+        return f"{quoted(word[0])} has no place in a sum. Use + − × ÷ ^ and brackets."
+    return f"{quoted(word[0])} does not name a lab and its value, as alarm.posterior does."
 
 
 def _ends(text: str, start: int) -> Iterator[int]:

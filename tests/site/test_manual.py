@@ -44,7 +44,9 @@ def test_the_examples_make_one_lesson(tmp_path):
 
 def test_the_mistake_is_reported_as_shown(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    write(Path("content"), LESSON | {"alarms.md": LESSON["alarms.md"].replace(":detection:", ":detecton:")})
+    write(
+        Path("content"), LESSON | {"alarms.md": LESSON["alarms.md"].replace(":detection:", ":detecton:", 1)}
+    )
     assert main(["check"]) == 1
     assert capsys.readouterr().err.replace(os.sep, "/") == dict(examples(WRITING))["text"]
 
