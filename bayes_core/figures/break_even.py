@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from bayes_core.figures.canvas import Anchor, Canvas, blank, short, span
+from bayes_core.figures.canvas import blank, span
 from bayes_core.figures.costs import FOLLOW, HEIGHT, TONES, priced
 from bayes_core.figures.labels import label_at, spread
-from bayes_core.figures.log_scale import LogScale
+from bayes_core.figures.log_scale import OddsAxis
+from bayes_core.figures.plot import Plot
+from bayes_core.figures.scales import Linear
 from bayes_core.figures.text import capital, fitting, needs, with_number
 from bayes_core.formatting import percent, rate
+from bayes_core.formatting.digits import magnitude
 from bayes_core.formatting.money import money, told_apart
 from bayes_core.markup import Html, join
 from bayes_core.messages import _, labelled, listed, pgettext, sentences
@@ -16,77 +19,41 @@ from bayes_core.models.decision import Costs
 from bayes_core.models.odds import odds_of
 from bayes_core.models.sensor import Sensor
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 2, 98, 1.8, 9.2
-_ZOOMS = sorted(Fraction(step, 10**power) for step in (2, 5, 10) for power in range(1, 5))
-_SAMPLES = 24
-
 
 def cost_lines(key: str, costs: Costs, chance: Fraction, verbs: Mapping[str, str], state: str) -> Html:
     """The cost of each action against the chance of `state`, with `chance` marked."""
-    canvas, threshold = Canvas(key, HEIGHT), costs.threshold
-    needed = max(chance, 2 * threshold if threshold else 1)
-    widest = next((zoom for zoom in _ZOOMS if zoom >= needed), Fraction(1))
-    tallest = max(costs.actions(widest).values()) or 1
-
-    def x(p: Fraction) -> float:
-        return _LEFT + (_RIGHT - _LEFT) * float(p / widest)
-
-    def y(cost: Fraction) -> float:
-        return _BOTTOM - (_BOTTOM - _TOP) * float(cost / tallest)
-
-    edge = x(widest if threshold is None else threshold)
-    if costs.inspection or costs.loss:
-        for action, start, end in (("ship", _LEFT, edge), ("inspect", edge, _RIGHT)):
-            canvas.rect(start, _TOP, end - start, _BOTTOM - _TOP, f"ribbon tone-{TONES[action]}")
-            verb = capital(verbs[action])
-            labels = [] if threshold is None else [_rule(action, verb, rate(threshold)), verb]
-            if label := next((text for text in labels if needs(text) < end - start - 3), None):
-                canvas.text(start + 2, _TOP + 1.15, label, class_="bold")
-    canvas.line(_LEFT, _BOTTOM, _RIGHT, _BOTTOM, "edge")
-    ticks: tuple[Anchor, ...] = ("start", "middle", "end")
-    for half, anchor in enumerate(ticks):
-        canvas.line(x(widest * half / 2), _BOTTOM, x(widest * half / 2), _BOTTOM + 0.3, "edge")
-        canvas.text(50 * half, _BOTTOM + 1.35, rate(widest * half / 2), anchor=anchor, class_="muted")
-    axis = fitting(
-        100,
+    threshold, now = costs.threshold, costs.actions(chance)
+    needed = min(max(chance, 2 * threshold), Fraction(1)) if threshold else Fraction(1)
+    widest = next(
+        zoom for lead in (1, 2, 5, 10) if (zoom := lead * Fraction(10) ** magnitude(needed)) >= needed
+    )
+    title = fitting(
+        99,
         _("Expected cost, by the chance of being {state}", state=state),
         _("Cost, by chance of being {state}", state=state),
     )
-    canvas.text(50, 12.1, axis, anchor="middle", class_="muted")
+    across = Linear(0, widest, title, format=rate, ticks=(0, widest / 2, widest))
+    plot = Plot(key, across, Linear(0, max(costs.actions(widest).values()), ticks=()), height=HEIGHT, above=1)
 
-    now = costs.actions(chance)
-    canvas.line(x(chance), _BOTTOM, x(chance), y(max(now.values())), "drop")
+    if costs.inspection or costs.loss:
+        edge = widest if threshold is None else threshold
+        for action, start, end in (("ship", Fraction(0), edge), ("inspect", edge, widest)):
+            verb = capital(verbs[action])
+            labels = [] if threshold is None else [_rule(action, verb, rate(threshold)), verb]
+            plot.band(start, end, TONES[action], *labels)
     for action, tone in TONES.items():
-        left, right = (short(y(costs.actions(p)[action])) for p in (Fraction(0), widest))
-        canvas.path(f"M{_LEFT} {left}L{_RIGHT} {right}", f"trace tone-{tone}")
-    # Each line is named on a side where the other cannot be.
-    flat, dearest = y(costs.inspection), costs.loss * widest
-    ship, inspect = (
-        span(pgettext("names a line of costs", "to {act}", act=verbs[action]), tone)
-        for action, tone in TONES.items()
-    )
-    if 2 * costs.inspection <= dearest and dearest:
-        canvas.text(_RIGHT - 1, flat - 0.45, inspect, room=45, anchor="end")
-        canvas.text(_RIGHT - 1, y(dearest) + 2.3, ship, room=45, anchor="end")
-    elif costs.inspection:
-        level = flat + 1.1 if threshold is None else max(flat + 1.1, _TOP + 2.3)
-        canvas.text(_LEFT + 2, level, inspect, room=38)
-        if 2 * dearest >= tallest:
-            canvas.text(x(widest / 2), y(dearest / 2) + 1.1, ship, room=45)
-        else:
-            canvas.text(_RIGHT - 1, y(dearest) - 0.45, ship, room=45, anchor="end")
-    if threshold is not None:
-        canvas.line(edge, _TOP, edge, _BOTTOM, "guide")
-    for action, tone in TONES.items():
-        canvas.dot(x(chance), y(now[action]), f"point tone-{tone}", 0.42)
+        name = pgettext("names a line of costs", "to {act}", act=verbs[action])
+        plot.curve([(p, costs.actions(p)[action]) for p in (Fraction(0), widest)], tone, name)
+        plot.point(chance, now[action], tone, drops=now[action] == max(now.values()))
+    plot.guide(x=threshold)
     shown = told_apart(now.values())
     amounts = {action: priced(shown[cost], verbs[action]) for action, cost in now.items()}
     ship, inspect = (span(amounts[action], tone) for action, tone in TONES.items())
     at = span(labelled(_("At {chance}", chance=rate(chance)), ""), bold=True)
     bare = [span(shown[now[action]], tone) for action, tone in TONES.items()]
     wordings = (join(at, listed([ship, inspect])), listed([ship, inspect]), listed(bare))
-    canvas.text(0, 1, fitting(100, *wordings))
-    return canvas.render(
+    plot.canvas.text(0, 1, fitting(100, *wordings))
+    return plot.render(
         sentences(
             _("Lines of each action's expected cost against the chance of being {state}.", state=state),
             _("They have no one crossing.")
@@ -105,26 +72,22 @@ def _rule(action: str, verb: str, threshold: str) -> str:
 
 def prior_band(key: str, costs: Costs, sensor: Sensor, verbs: Mapping[str, str], prior_name: str) -> Html:
     """What a reading is worth at each prior: a hill over the band where it can change the action."""
-    canvas, band, peak = Canvas(key, HEIGHT), costs.band(sensor), costs.threshold
+    band, peak = costs.band(sensor), costs.threshold
     if band is None or peak is None:
         return blank(key, _("At no prior is a reading worth anything"), height=HEIGHT)
 
-    (low, high), top, floor = band, 3, 7.2
-    scale = LogScale(map(odds_of, (low, high, peak, sensor.prior)))
-    scale.draw(canvas, top, floor + 0.8, odds=False)
+    low, high = band
+    axis = OddsAxis(map(odds_of, (low, high, peak, sensor.prior)), odds=False)
+    # Below a worth of 0 is room for the strip of zones.
+    plot = Plot(key, axis, Linear(-0.19, 1, ticks=()), height=HEIGHT, above=2.2, below=2.7)
+    canvas, x, top, floor = plot.canvas, axis.at, plot.y.end, plot.y.at(0)
 
-    def x(prior: Fraction) -> float:
-        return scale.x(odds_of(prior))
-
-    def y(prior: Fraction) -> float:
+    def height(prior: Fraction) -> Fraction:
         # The worth is linear in the prior on each side of the threshold.
         rise = (prior - low) / (peak - low) if prior < peak else (high - prior) / (high - peak)
-        return floor - (floor - top) * float(max(rise, Fraction(0)))
+        return max(rise, Fraction(0))
 
-    samples = (prior for prior in scale.probabilities(_SAMPLES) if low < prior < high)
-    hill = "L".join(f"{x(p):.2f} {y(p):.2f}" for p in sorted({low, peak, high, *samples}))
-    canvas.path(f"M{hill}Z", f"ribbon tone-{FOLLOW}")
-    canvas.path(f"M{hill}", f"trace tone-{FOLLOW}")
+    plot.curve(height, FOLLOW, start=low, end=high, shaded=True, through=[peak])
     # A band that reaches a prior of 0 or 1 leaves no zone on that side.
     start, end = x(low) if low else 0, x(high) if high < 1 else 100
     below, above = (
@@ -156,7 +119,7 @@ def prior_band(key: str, costs: Costs, sensor: Sensor, verbs: Mapping[str, str],
     now = with_number(prior_name, rate(sensor.prior))
     label_at(canvas, x(sensor.prior), top - 0.6, now, "bold")
     canvas.line(x(sensor.prior), top - 0.3, x(sensor.prior), floor, "drop")
-    canvas.dot(x(sensor.prior), y(sensor.prior), f"point tone-{FOLLOW}", 0.42)
+    canvas.dot(x(sensor.prior), plot.y.at(height(sensor.prior)), f"point tone-{FOLLOW}", 0.42)
     most = _(
         "at most {worth}, at {prior}", worth=money(costs.worth(sensor._replace(prior=peak))), prior=rate(peak)
     )
@@ -165,7 +128,7 @@ def prior_band(key: str, costs: Costs, sensor: Sensor, verbs: Mapping[str, str],
         for name in (_("A reading’s worth"), pgettext("of a reading", "Worth"))
     )
     canvas.text(0, 1, fitting(100, *titles))
-    return canvas.render(
+    return plot.render(
         _(
             "Curve of a reading’s worth against the prior: {most}, and nothing outside {low} to {high}. "
             "{prior} is marked.",

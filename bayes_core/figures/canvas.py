@@ -91,15 +91,17 @@ class Canvas:
         room: float = 100,
         anchor: Anchor = "start",
         class_: str | None = None,
+        nudge: float = 0,
     ) -> None:
         """A label on the baseline y, which never takes more than `room` per cent of the width.
 
         It shrinks to fit, down to 12 px. If that is not enough, the figure widens and scrolls.
+        `nudge` moves it right by so many ems, which are the same at any width.
         """
         if style := fit(content, room):
             self._least_width = max(self._least_width, 100 * SMALLEST * width(content) / room)
         align = None if anchor == "start" else anchor
-        where = {"x": f"{short(x)}%", "y": self._down(y)}
+        where = {"x": f"{short(x)}%", "y": self._down(y), "dx": f"{nudge}em" if nudge else None}
         self.add("text", content, **where, text_anchor=align, class_=class_, style=style)
 
     def ends(

@@ -1,16 +1,18 @@
 """The posterior against the prior, for two states and fixed likelihoods."""
 
 from fractions import Fraction
+from math import ceil, floor
 
-from bayes_core.figures.canvas import Anchor, Canvas, Length, blank, short, span
+from bayes_core.figures.canvas import blank, span
+from bayes_core.figures.plot import Plot
+from bayes_core.figures.scales import Linear, LogOdds
 from bayes_core.figures.text import fitting
 from bayes_core.formatting import percent, rate
 from bayes_core.markup import Html
 from bayes_core.messages import _, listed
+from bayes_core.models.odds import logarithm
 from bayes_core.probability import share
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 14, 97, 2, 12.1
-_STEPS = 24
 _SAMPLES = (Fraction(1, 10), Fraction(1, 2), Fraction(9, 10))
 
 
@@ -27,64 +29,49 @@ def curve(
         message = _("Undefined at every prior") if reveal else _("The curve would give the answer away")
         return blank(key, message)
 
-    canvas = Canvas(key)
-    for quarter in range(5):
-        tick = Fraction(quarter, 4)
-        canvas.line(_LEFT, _y(tick), _RIGHT, _y(tick))
-        if quarter % 2 == 0:
-            canvas.text(_LEFT - 2, _y(tick) + 0.33, rate(tick), anchor="end", class_="muted")
-            anchor: Anchor = "end" if tick == 1 else "middle"
-            canvas.text(_x(tick), _BOTTOM + 1.3, rate(tick), anchor=anchor, class_="muted")
-    canvas.line(_LEFT, _BOTTOM, _RIGHT, _TOP, "guide")
-    axis = fitting(
-        86,
-        _("{state} before the reading (dashed: no change)", state=name),
-        _("{state} before (dashed: no change)", state=name),
-        _("Before (dashed: no change)"),
-    )
-    canvas.text(55.5, 14.7, axis, room=86, anchor="middle")
-
-    points = "L".join(f"{short(_x(p))} {short(_y(q))}" for p, q in _points(ours, theirs))
-    canvas.path(f"M{points}", "trace tone-faulty")
-    for end in (Fraction(0), Fraction(1)):
-        if posterior_at(end) is None:
-            canvas.dot(_x(end), _y(1 - end), "hole tone-faulty", 0.28)
+    across = _priors(prior, ours, theirs, name)
+    plot = Plot(key, across, Linear(format=rate), above=1.2)
+    plot.guide((lambda p: p) if isinstance(across, LogOdds) else [(0, 0), (1, 1)])
+    if ours and theirs:
+        ratio = float(ours / theirs)
+        plot.curve(lambda p: p * ratio / (p * ratio + (1 - p)), "faulty")
+    else:
+        plot.curve([(0, bool(ours)), (1, bool(ours))], "faulty")
+        plot.point(not ours, bool(ours), "faulty", hollow=True)
 
     posterior = posterior_at(prior)
-    if posterior is not None:
-        canvas.line(_x(prior), _BOTTOM, _x(prior), _y(posterior), "drop")
-        canvas.line(_LEFT, _y(posterior), _x(prior), _y(posterior), "drop")
-        canvas.dot(_x(prior), _y(posterior), "point tone-faulty", 0.42)
+    shown = min(max(prior, across.low), across.high)  # A certainty lies off a log scale.
+    plot.point(shown, posterior, "faulty", hollow=shown != prior, drops=True)
     now = {"posterior": span(percent(posterior), "faulty"), "prior": rate(prior)}
     titles = (
         _("{state} after: {posterior}, from {prior} before", state=name, **now),
         _("After: {posterior}, from {prior} before", **now),
     )
-    canvas.text(0, 1, fitting(100, *titles), class_="bold")
+    plot.canvas.text(0, 1, fitting(100, *titles), class_="bold")
 
     samples = listed(
         _("{prior} gives {posterior}", prior=rate(p), posterior=percent(posterior_at(p)))
         for p in (prior, *_SAMPLES)
     )
-    return canvas.render(
-        _("Curve of the posterior against the prior. A prior of {samples}.", samples=samples)
+    return plot.render(_("Curve of the posterior against the prior. A prior of {samples}.", samples=samples))
+
+
+def _priors(prior: Fraction, ours: Fraction, theirs: Fraction, name: str) -> Linear:
+    """A log scale, if the prior or the bend would be lost in a corner of a linear one."""
+    if ours and theirs:
+        bend, odds = logarithm(theirs / ours), logarithm(prior / (1 - prior)) if 0 < prior < 1 else 0
+        if abs(bend) > 3 or abs(odds) > 4:
+            # In big steps, so that most changes leave it still.
+            low, high = 4 * floor(min(bend - 2, odds, -4) / 4), 4 * ceil(max(bend + 2, odds, 4) / 4)
+            titles = (
+                _("{state} before, log scale (dashed: no change)", state=name),
+                _("Before, log scale (dashed: no change)"),
+            )
+            return LogOdds(LogOdds.decade(low), LogOdds.decade(high), fitting(99, *titles))
+    title = fitting(
+        86,
+        _("{state} before the reading (dashed: no change)", state=name),
+        _("{state} before (dashed: no change)", state=name),
+        _("Before (dashed: no change)"),
     )
-
-
-def _points(ours: Fraction, theirs: Fraction) -> list[tuple[float, float]]:
-    """Evenly spaced along both axes, so that the bend is smooth however sharp it is."""
-    if not (ours and theirs):
-        return [(0, float(bool(ours))), (1, float(bool(ours)))]
-    ratio = float(ours / theirs)
-    steps = [step / _STEPS for step in range(_STEPS + 1)]
-    across = [(p, p * ratio / (p * ratio + (1 - p))) for p in steps]
-    upward = [(q / (q + (1 - q) * ratio), q) for q in steps[1:-1]]
-    return sorted(across + upward)
-
-
-def _x(prior: Length) -> float:
-    return _LEFT + (_RIGHT - _LEFT) * float(prior)
-
-
-def _y(posterior: Length) -> float:
-    return _BOTTOM - (_BOTTOM - _TOP) * float(posterior)
+    return Linear(0, 1, title, format=rate)

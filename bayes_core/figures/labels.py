@@ -19,15 +19,17 @@ class Slot(NamedTuple):
     """Where a leader line meets the label, however little of its room the label fills."""
 
 
-def label_at(canvas: Canvas, x: float, y: float, label: Content, class_: str | None = None) -> None:
+def label_at(
+    canvas: Canvas, x: float, y: float, label: Content, class_: str | None = None, *, room: float = 100
+) -> None:
     """A label centred on x, or as near to that as the edges allow on the narrowest screen."""
-    half = needs(label) / 2
+    half = min(needs(label), room) / 2
     if half <= x <= 100 - half:
-        canvas.text(x, y, label, anchor="middle", class_=class_)
+        canvas.text(x, y, label, room=room, anchor="middle", class_=class_)
     elif x < 50:
-        canvas.text(max(x - half, 0), y, label, class_=class_)
+        canvas.text(0, y, label, room=room, class_=class_)
     else:
-        canvas.text(min(x + half, 100), y, label, anchor="end", class_=class_)
+        canvas.text(100, y, label, room=room, anchor="end", class_=class_)
 
 
 def room_for(labels: Sequence[Sequence[Content]]) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bayes_core.figures.axis import Axis
 from bayes_core.figures.canvas import Canvas, span
+from bayes_core.figures.scales import Log
 from bayes_core.figures.text import full_stop, least
 from bayes_core.formatting import Formatted, count, formatted, no_value, number, power_of_ten
+from bayes_core.formatting.digits import magnitude
 from bayes_core.markup import Html
 from bayes_core.messages import _, labelled, pgettext, sentences
-from bayes_core.models.odds import logarithm
 
 _HEAD, _FOOT = 1.5, 1.4
 _ROOMY, _TIGHT = 1.5, 1.2
@@ -64,7 +66,9 @@ def pulls(
     rows = [prior, *features, total or Pull(pgettext("all the factors", "Together"), None, None)]
     pitch = max(_ROOMY * (room + 2) / len(rows), _TIGHT)
     canvas = Canvas(key, round(_HEAD + pitch * len(rows) + _FOOT, 2))
-    decades = max([1.4, *(abs(logarithm(row.ratio)) for row in (*rows, reach) if row and row.ratio)])
+    most = max(
+        [Fraction(25), *(max(row.ratio, 1 / row.ratio) for row in (*rows, reach) if row and row.ratio)]
+    )
 
     labels = [
         pgettext("a repeated word", "{word} ({times})", word=row.label, times=count(row.times))
@@ -75,8 +79,9 @@ def pulls(
     texts = [prior.odds(), *(row.factor() for row in features), total.odds() if total else "?"]
     # The bars give way to long words and long numbers.
     left, right = min(max(least(*labels), 27), 46), max(least(*texts), 21)
-    half_width = (98 - left - right) / 2
-    middle = left + 1 + half_width
+    tick = Fraction(10) ** magnitude(most)
+    axis = Axis(Log(1 / most, most, format=_tick, ticks=(1 / tick, 1, tick)), left + 1, 99 - right)
+    middle = axis.along(0.5)
 
     sides = span(f"← {names[1]}", "healthy"), span(f"{names[0]} →", "faulty")
     if least(sides[0]) <= middle - 2 and least(sides[1]) <= 98 - middle:
@@ -85,12 +90,8 @@ def pulls(
     else:
         canvas.ends(1, *sides)
     bottom = canvas.height - _FOOT
-    for side, sign in ((-1, "÷"), (1, "×")):
-        x = middle + side * half_width * int(decades) / decades
-        canvas.line(x, _HEAD, x, bottom)
-        power = count(10 ** int(decades)) if decades < 4 else power_of_ten(int(decades))
-        canvas.text(x, bottom + 1.1, sign + power, room=22, anchor="middle", class_="muted")
-    canvas.text(middle, bottom + 1.1, "×1", anchor="middle", class_="muted")
+    axis.grid(canvas, _HEAD, bottom)
+    axis.label(canvas, bottom + 1.1)
     canvas.line(0, bottom - pitch, 100, bottom - pitch)
 
     spoken = []
@@ -99,7 +100,7 @@ def pulls(
         style = "bold" if row.times else "muted"
         canvas.text(0, y + 0.33, label, room=left, class_=style)
         canvas.text(100, y + 0.33, text, room=right, anchor="end", class_=style)
-        _bar(canvas, row, y, decades, middle, half_width)
+        _bar(canvas, row, y, axis)
         if row.times:
             spoken.append(full_stop(labelled(label, text)))
     canvas.line(middle, _HEAD, middle, bottom, "axis")
@@ -107,11 +108,12 @@ def pulls(
     return canvas.render(sentences(about, *spoken))
 
 
-def _bar(canvas: Canvas, row: Pull, y: float, decades: float, middle: float, half_width: float) -> None:
+def _bar(canvas: Canvas, row: Pull, y: float, axis: Axis) -> None:
     if row.first is None or row.second is None or row.first == row.second:
         return
     side, tone = (1, "faulty") if row.first > row.second else (-1, "healthy")
-    length = half_width * abs(logarithm(row.ratio)) / decades if row.ratio else half_width - 3
+    middle, half_width = axis.along(0.5), (axis.end - axis.start) / 2
+    length = abs(axis.at(row.ratio) - middle) if row.ratio else half_width - 3
     half = 0.45 if row.times else 0.16
     texture = "solid" if row.times else "pale"
     canvas.rect(
@@ -125,6 +127,11 @@ def _bar(canvas: Canvas, row: Pull, y: float, decades: float, middle: float, hal
         for turn in range(1, row.times):
             x = middle + side * length * turn / row.times
             canvas.line(x, y - half, x, y + half, "gap")
+
+
+def _tick(ratio: Fraction) -> str:
+    size = max(ratio, 1 / ratio)
+    return ("÷" if ratio < 1 else "×") + (count(size) if size < 10**4 else power_of_ten(magnitude(size)))
 
 
 def _plain(ratio: Fraction) -> Formatted:

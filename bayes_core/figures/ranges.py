@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.figures.answer import answer_beside
-from bayes_core.figures.canvas import Anchor, Canvas, span
+from bayes_core.figures.axis import Axis
+from bayes_core.figures.canvas import Canvas, span
+from bayes_core.figures.scales import Linear
 from bayes_core.figures.text import abreast, fit, full_stop, with_number
-from bayes_core.formatting import no_value, number, percent, percentage
+from bayes_core.formatting import no_value, number, percent, percentage, rate
 from bayes_core.markup import Html, tag
 from bayes_core.messages import _, labelled, sentences
 from bayes_core.models.intervals import Estimate
@@ -70,6 +72,7 @@ def ranged_answer(estimate: Estimate | None, caption: str, name: str, tone: str)
 
 def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
     canvas, spoken = Canvas(key, _PITCH * len(rows) + 1.4), []
+    axis = Axis(Linear(format=rate, ticks=(0, 1)), 0, 100)
     for index, (label, estimate, tone, missing) in enumerate(rows):
         y = _PITCH * index
         if estimate is None:
@@ -91,10 +94,10 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
         canvas.rect(0, top, 100, thick, "track")
         for quarter in (25, 50, 75):
             canvas.line(quarter, top, quarter, top + thick, "gap")
-        width = 100 * (estimate.high - estimate.low)
-        canvas.rect(100 * estimate.low, top, width, thick, f"area range tone-{tone}")
+        low, high = axis.at(estimate.low), axis.at(estimate.high)
+        canvas.rect(low, top, high - low, thick, f"area range tone-{tone}")
         if estimate.value is not None:
-            x = 100 * estimate.value
+            x = axis.at(estimate.value)
             canvas.line(x, top - 0.15, x, top + thick + 0.15, f"mark tone-{tone}")
         spoken.append(
             _(
@@ -104,8 +107,6 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
                 interval=interval,
             )
         )
-    anchor: Anchor
-    for end, anchor in ((0, "start"), (1, "end")):
-        canvas.text(100 * end, canvas.height - 0.4, percent(Fraction(end)), anchor=anchor, class_="muted")
+    axis.label(canvas, canvas.height - 0.4)
     canvas.text(48, canvas.height - 0.4, legend, room=74, anchor="middle", class_="muted")
     return canvas.render(sentences(_("Intervals on a scale from 0 to 100%."), *spoken))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bayes_core.figures.canvas import Canvas, Texture, short, span
 from bayes_core.figures.labels import label_at
-from bayes_core.figures.log_scale import LogScale
+from bayes_core.figures.log_scale import OddsAxis
 from bayes_core.figures.text import abreast, capital, full_stop, least, with_number
 from bayes_core.formatting import no_value, percent
 from bayes_core.formatting.odds import odds_text, ratio_text
@@ -51,8 +51,13 @@ def ruler(
     """
     depth = _PITCH * min(max(rows, 2), _MOST_ROWS)
     axis = _TOP + depth + 0.9
-    canvas, scale = Canvas(key, round(axis + 4.2, 2)), LogScale(stops if reveal else stops[:1])
-    scale.draw(canvas, _TOP - 0.3, axis, odds=True)
+    canvas, scale = Canvas(key, round(axis + 4.2, 2)), OddsAxis(stops if reveal else stops[:1], odds=True)
+    scale.grid(canvas, _TOP - 0.3, axis)
+    scale.draw(canvas, axis)
+
+    def x(odds: Ratio) -> float:
+        return 50 if (chance := odds.probability) is None else scale.at(chance)
+
     arrows = sorted(kinds.values(), key=lambda arrow: arrow.tone != "healthy")
     for side, arrow in enumerate(arrows):
         canvas.area(95 * side, 0.3, 5, 0.7, arrow.tone, arrow.texture)
@@ -61,7 +66,7 @@ def ruler(
         keys = [span(arrow.name, arrow.tone) for arrow in arrows]
     canvas.ends(1, *keys, inset=6.5)
 
-    start, before = scale.x(stops[0]), _("Before: {odds}", odds=odds_text(stops[0]))
+    start, before = x(stops[0]), _("Before: {odds}", odds=odds_text(stops[0]))
     label_at(canvas, start, _TOP - 0.75, before, "bold")
     if not reveal:
         canvas.placeholder(_TOP + 0.7, depth - 0.4, _("Where does it end up?"))
@@ -70,7 +75,7 @@ def ruler(
 
     pitch, y, spoken = min(_PITCH, depth / max(len(readings), 1)), _TOP, [before]
     for reading, (old, new) in zip(readings, pairwise(stops), strict=True):
-        arrow, tail, tip = kinds[reading], scale.x(old), scale.x(new)
+        arrow, tail, tip = kinds[reading], x(old), x(new)
         canvas.line(tail, y, tail, y + pitch, "drop")
         y += pitch
         spoken.append(
@@ -93,9 +98,9 @@ def ruler(
     last = stops[-1]
     after = _after(last)
     if last.defined:
-        canvas.line(scale.x(last), y, scale.x(last), axis, "drop")
-        _mark(canvas, scale.x(last), axis, last, "faulty")
-    label_at(canvas, scale.x(last), axis + 3.9, after, "bold")
+        canvas.line(x(last), y, x(last), axis, "drop")
+        _mark(canvas, x(last), axis, last, "faulty")
+    label_at(canvas, x(last), axis + 3.9, after, "bold")
     return canvas.render(sentences(_("Ruler of odds."), *map(full_stop, (*spoken, after))))
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bayes_core.figures.canvas import Anchor, Canvas, short, span
+from bayes_core.figures.axis import Axis
+from bayes_core.figures.canvas import Canvas, short, span
+from bayes_core.figures.scales import Linear
 from bayes_core.figures.text import abreast, fitting
 from bayes_core.formatting import count, percent, rate
 from bayes_core.markup import Html
@@ -25,12 +27,14 @@ def scatter(key: str, batches: Sequence[Batch], expected: Fraction | None, alarm
     if zoom and expected is not None:
         bins = min(max([int(2 * expected * _BINS), *columns]) // 10 * 10 + 10, _BINS)
 
-    for quarter in range(5):
-        anchor: Anchor = "start" if quarter == 0 else "end" if quarter == 4 else "middle"
-        tick = rate(Fraction(quarter * bins, 4 * _BINS))
-        canvas.line(25 * quarter, _FLOOR, 25 * quarter, _FLOOR + 0.3, "axis")
-        canvas.text(25 * quarter, _FLOOR + 1.3, tick, anchor=anchor, class_="muted")
-    canvas.line(0, _FLOOR, 100, _FLOOR, "axis")
+    axis = Axis(
+        Linear(
+            0, Fraction(bins, _BINS), format=rate, ticks=[Fraction(n * bins, 4 * _BINS) for n in range(5)]
+        ),
+        0,
+        100,
+    )
+    axis.draw(canvas, _FLOOR)
 
     tallest = max(columns.values(), default=1)
     block = min(_BLOCK, (_FLOOR - _TOP) / tallest)
@@ -49,7 +53,7 @@ def scatter(key: str, batches: Sequence[Batch], expected: Fraction | None, alarm
     canvas.path("".join(shapes), "area tone-faulty")
 
     if expected is not None:
-        x = float(100 * expected * _BINS / bins)
+        x = axis.at(expected)
         canvas.line(x, 1.35, x, _FLOOR, "guide expected")
         share = span(percent(expected), bold=True)
         label = fitting(44, _("Expected: {share}", share=share), share)

@@ -52,9 +52,12 @@ def abreast(left: Content, right: Content, *, room: float = 100) -> bool:
 
 
 def wrapped(text: str, room: float) -> list[str]:
-    """One line if it can fit. Otherwise two even ones, broken at a space or, failing that, after a dash."""
+    """One line if it can fit. Otherwise two even ones, broken at a space or, failing that, after a dash.
+
+    Markup is never broken.
+    """
     lines = [text]
-    for marks in (" ", " –-"):
+    for marks in () if isinstance(text, Html) else (" ", " –-"):
         if least(*lines) > room:
             breaks = (at + 1 for at, letter in enumerate(text[:-1]) if letter in marks and at)
             halves = ([text[:at].rstrip(), text[at:].lstrip()] for at in breaks)

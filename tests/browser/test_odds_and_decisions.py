@@ -116,7 +116,7 @@ def test_the_dots_meet_where_the_lines_cross(started):
 
 def test_the_band_lies_between_the_priors_that_it_names(started):
     lab = started(DECIDING).locator("#worth")
-    place = ruler(lab, "50%", "≈99%")
+    place = ruler(lab, "50%", "99%")
     _, band, _ = shapes(lab, "[data-area]")
     assert [band["left"], band["right"]] == pixels([place(1 / 432), place(19 / 48)])
     (hill,), (dot,) = shapes(lab, "path.ribbon"), shapes(lab, "circle")
