@@ -171,7 +171,7 @@ def changed(words, marker, old, new):
         changed("The stop “x” is refused", "# field", '"1", "2"', '"1", "x"'),
         changed("gives 'twice' as a int", "# values", 'Value("Twice", str(2 * self.n))', "6"),
         changed("must be str", "# values", "str(2 * self.n)", "6"),
-        changed("is a float. Give Fraction(x)", "# values", "str(2 * self.n)", "'6', 6.0"),
+        changed("is a float. Give as_fraction(x)", "# values", "str(2 * self.n)", "'6', 6.0"),
     ],
 )
 def test_a_mistake_is_reported_once_at_its_line(tmp_path, source, marker, words):

@@ -125,5 +125,5 @@ def _result_fault(name: str, result: object) -> str:
             return f"The label and the text of the Value {quoted(key)} must be str, such as percent(x)."
         if not isinstance(value.exact, Fraction | int | None):
             kind = type(value.exact).__name__
-            return f"The exact number of the Value {quoted(key)} is a {kind}. Give Fraction(x)."
+            return f"The exact number of the Value {quoted(key)} is a {kind}. Give as_fraction(x)."
     return ""
