@@ -56,7 +56,8 @@ def try_in_pyodide(trials: list[Trial], code: SiteCode, assets: Assets) -> None:
             elif found := _difference(ours, outcome):
                 why = (
                     f"This lab gives “{found[0]}” here, but “{found[1]}” in the browser's Python. "
-                    f"Round floats before they are shown, add them with math.fsum, and sort sets.{where}"
+                    "The usual causes are a float's last digits, the order of a set, and a random draw "
+                    f"that is not made from Random.random.{where}"
                 )
                 problems.setdefault(kind, code.problem(kind, why))
     if problems:

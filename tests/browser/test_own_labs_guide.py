@@ -64,7 +64,7 @@ def test_the_first_lab_has_all_that_a_built_in_one_has(url, new_page, tmp_path):
     assert "60.31%" in "".join(ElementTree.parse(saved.value.path()).getroot().itertext())
     page.keyboard.press("Escape")
 
-    page.get_by_role("button", name="Workbook").first.click()
+    button(page, "Your workbook").click()
     expect(answers(page)).to_have_text(["60.31%"])
     (record,) = exported(page, tmp_path)["captures"]
     assert "6031/10000" in str(record)

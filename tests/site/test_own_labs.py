@@ -142,6 +142,7 @@ def changed(words, marker, old, new):
         mistake("read the clock", top="from datetime import date as d\nd.today()  # here"),
         mistake("with a seed", top="import random\nX = random.random()  # here"),
         mistake("random.Random(1)", top="from random import Random\nRandom()  # here"),
+        mistake("Use gauss", top="import statistics as s\ns.NormalDist().samples(2, seed=1)  # here"),
         mistake("keep nothing", "# class", top="calls = []", summary="str(calls.append(1) or len(calls))"),
         mistake("by zero. It happens in the lab “t”, as written.", view="1 / (self.n - 3)  # here"),
         mistake("by zero. It happens at ?t.n=2", view="1 / (self.n - 2)  # here"),

@@ -14,6 +14,7 @@ Mistake = tuple[int, str]
 _PURE = "A lab must give the same picture every time."
 _SEED = f"{_PURE} Make a generator with a seed where you need it: random.Random(1)."
 _CLOCK = f"{_PURE} It cannot read the clock."
+_SAMPLES = "NormalDist.samples draws differently in each Python. Use gauss, of a random.Random(1)."
 _NO_FILES = "The browser has none of your files. Put the data in a helper, such as _data.py, or in a table."
 _BUILT_INS = {
     "open": _NO_FILES,
@@ -53,6 +54,8 @@ def mistakes(tree: ast.Module, files: Sequence[LabFile]) -> Iterator[Mistake]:
                 yield node.lineno, _CLOCK
             elif called.startswith("random.") and not seeded:
                 yield node.lineno, _SEED
+            elif called.endswith(".samples") and {"statistics", "statistics.NormalDist"} & {*meanings.values()}:
+                yield node.lineno, _SAMPLES
 
 
 def _lacking(name: str, own: dict[str, LabFile]) -> str:
