@@ -114,7 +114,7 @@ class SiteCode:
             _refuse(file, contract.mistakes(module, tree))
             kind = labs.lab_class(file.name)
             self._places[kind] = file.label, contract.line_of(tree, kind)
-            contract.watch_results(kind)
+            contract.watch(kind)
 
     @contextmanager
     def _noting(self, file: LabFile) -> Iterator[None]:

@@ -5,9 +5,11 @@ from contextlib import suppress
 from traceback import walk_tb
 from types import FrameType
 
+from bayes_core import markup
 from bayes_core.errors import InputError
+from bayes_core.labs.controls import slider
 from bayes_core.labs.lab import Lab
-from bayes_site.errors import Problem
+from bayes_site.errors import Problem, unknown
 from bayes_site.reading.own_labs.contract import WrongResult
 from bayes_site.reading.own_labs.files import LabFile
 
@@ -26,11 +28,26 @@ def blame(error: BaseException, files: Mapping[str, LabFile], kinds: Mapping[typ
         places.append(kinds[type(lab)])
     for label, line in places:
         if label in files:
-            return files[label].source.problem(line, explained(error) + ("" if lab is None else at(lab)))
+            return files[label].source.problem(
+                line, (_advice(error, frames) or _explained(error)) + ("" if lab is None else at(lab))
+            )
     return None
 
 
-def explained(error: BaseException) -> str:
+def _advice(error: BaseException, frames: list[tuple[FrameType, int]]) -> str:
+    """For the slips that are commonest, and whose exceptions say nothing of their cause."""
+    for frame, _ in frames:
+        names = frame.f_locals
+        if isinstance(error, KeyError) and frame.f_code is Lab.locate.__code__ and "field" not in names:
+            return unknown("field", names["name"], names["self"].fields, "This lab has")
+        if isinstance(error, IndexError) and frame.f_code is slider.__code__ and not names["field"].stops:
+            return 'A slider needs stops. Give its field some, as in stops=("1", "2", "5"), or use entry().'
+    if isinstance(error, TypeError) and frames[0][0].f_globals is vars(markup) and "iterable" in str(error):
+        return "Only text and markup can be shown. Pass a number through count(), number() or percent()."
+    return ""
+
+
+def _explained(error: BaseException) -> str:
     if isinstance(error, WrongResult):
         return str(error)
     if isinstance(error, SystemExit):

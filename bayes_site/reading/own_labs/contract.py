@@ -5,12 +5,13 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from numbers import Real
 from types import CodeType, ModuleType
 from typing import Any
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs import labs_in
-from bayes_core.labs.fields import Field
+from bayes_core.labs.fields import Choice, Choices, Field
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import Html
 from bayes_site.reading.own_labs.rules import Mistake
@@ -61,8 +62,16 @@ def line_of(tree: ast.Module, kind: type, member: str = "") -> int:
     return 1
 
 
-def watch_results(kind: type[Lab]) -> None:
-    """From now on a wrong result raises at once, and not somewhere in the code that it was handed to."""
+def watch(kind: type[Lab]) -> None:
+    """From now on a wrong result or a changed field raises at once, and not later or never."""
+    assign = kind.__setattr__
+
+    def refuse_fields(lab: Lab, name: str, value: object) -> None:
+        if isinstance(getattr(kind, name, None), Field):
+            raise AttributeError(f"a state never changes. From step(), return self.replace({name}=…)")
+        assign(lab, name, value)
+
+    kind.__setattr__ = refuse_fields  # type: ignore[assignment, method-assign]
     for name in _WANTED:
         method = getattr(kind, name)
         if method is not getattr(Lab, name) and inspect.isfunction(inspect.unwrap(method)):
@@ -79,6 +88,8 @@ def _field_faults(field: Field[Any]) -> Iterator[str]:
         yield f'Write the default as text, as in Markdown: "{field.default}".'
     elif isinstance(field.stops, str) or not all(isinstance(stop, str) for stop in field.stops):
         yield 'Write the stops as texts, as they would be typed: stops=("1", "2", "5").'
+    elif isinstance(field, Choice | Choices) and any(word != word.lower() for word in field.options):
+        yield "Write the choices in lower case. Their labels, in radios(), can have capitals."
     else:
         texts = [("stop", stop, field.parse_box) for stop in field.stops]
         if field.stored and field.default is not None:
@@ -89,6 +100,9 @@ def _field_faults(field: Field[Any]) -> Iterator[str]:
             except InputError as error:
                 yield f"The {what} {quoted(text)} is refused. {error}"
                 return
+        stops = [field.parse_box(stop) for stop in field.stops]
+        if all(isinstance(stop, Real) for stop in stops) and stops != sorted(stops):
+            yield "Write the stops in rising order."
 
 
 _WANTED = {

@@ -54,7 +54,9 @@ def mistakes(tree: ast.Module, files: Sequence[LabFile]) -> Iterator[Mistake]:
                 yield node.lineno, _CLOCK
             elif called.startswith("random.") and not seeded:
                 yield node.lineno, _SEED
-            elif called.endswith(".samples") and {"statistics", "statistics.NormalDist"} & {*meanings.values()}:
+            elif called.endswith(".samples") and {"statistics", "statistics.NormalDist"} & {
+                *meanings.values()
+            }:
                 yield node.lineno, _SAMPLES
 
 
