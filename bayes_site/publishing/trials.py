@@ -73,7 +73,8 @@ def _tried(spec: Spec, moves: bytes, code: SiteCode) -> list[Trial]:
             lab.shown(), lab.captured(), lab.record()
         sample = trials[:: len(trials) // SAMPLES + 1]
         for request, reply in sample:
-            if found := _difference(reply, answer(request)):
+            # Twice, since the first reply may come from the cache, and a fresh start would repeat it.
+            if found := _difference(reply, answer(request)) or _difference(reply, answer(request)):
                 why = (
                     f"This lab gives “{found[0]}”, and then “{found[1]}” for the same settings. It must "
                     f"depend on its fields alone, and keep nothing between calls.{at(advance(request)[0])}"
