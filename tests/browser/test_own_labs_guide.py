@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from bayes_site.cli import main
 from bayes_site.runtime import library
-from tests.support.browser import box, button, output, settled, wait_for_python
+from tests.support.browser import box, button, output, settled
 from tests.support.hosts import Host
 from tests.support.lessons import write
 from tests.support.sites import ROOT
@@ -34,13 +34,13 @@ class Brittle(StreakLab):
     def summary(self):
         return str(1 / (100 * self.rate - 37))
 """
-RUNS = ":::{lab} streak\n:id: run\n:::\n\n:::{lab} brittle\n:id: brittle\n:::"
+RUNS = "\n:::{lab} streak\n:id: run\n:::\n\n:::{lab} brittle\n:id: brittle\n:::"
 
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
-    more = {"labs/streak.py": STREAK, "labs/brittle.py": BRITTLE, "runs.md": RUNS}
+    more = {"labs/streak.py": STREAK, "labs/brittle.py": BRITTLE, "heights.md": FILES["heights.md"] + RUNS}
     content = write(folder / "content", FILES | more)
     assert main(["build", "--content", str(content), "--out", str(folder / "dist")]) == 0
     with Host(folder / "dist") as host:
@@ -70,7 +70,7 @@ def test_the_first_lab_has_all_that_a_built_in_one_has(url, new_page, tmp_path):
     assert "6031/10000" in str(record)
 
 
-def test_the_second_lab_draws_and_refuses(url, new_page):
+def test_the_second_lab_refuses_and_one_that_raises_names_its_line(url, new_page):
     page = new_page()
     page.goto(f"{url}heights/?heights.reveal=no&heights.low=1&heights.high=999")
     lab = page.locator("#heights")
@@ -82,11 +82,6 @@ def test_the_second_lab_draws_and_refuses(url, new_page):
     box(lab, "high").fill("0")
     expect(lab.locator(".refusal")).to_have_text("The first height must be below the second.")
 
-
-def test_a_lab_that_raises_names_its_line_and_comes_back(url, new_page):
-    page = new_page()
-    page.goto(f"{url}runs/")
-    wait_for_python(page)
     lab = page.locator("#brittle")
     with page.expect_console_message(lambda said: 'File "labs/brittle.py", line 5' in said.text):
         box(lab, "rate").fill("37")

@@ -20,6 +20,7 @@ HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 STALE = "The result is out of date."
 PLURAL = 'msgid "{count} batch"\nmsgid_plural "{count} batches"\n'
 THREE_FORMS = PLURAL + 'msgstr[0] "один"\nmsgstr[1] "{count} б"\nmsgstr[2] "{count} в"\n'
+OWN_LAB = "from bayes_core.kinds.sensor import SensorLab\nclass Mine(SensorLab): ..."
 
 
 @pytest.fixture(autouse=True)
@@ -40,13 +41,16 @@ def batches(*amounts):
     return [ngettext("{count} batch", "{count} batches", n, count=n) for n in amounts]
 
 
-def test_both_workers_speak_from_the_catalogue(tmp_path):
-    content = Reader(write(tmp_path, site(pseudo.catalogue()) | {"index.md": ALARM})).read()
+@pytest.mark.parametrize("labs", [{}, {"labs/sensor.py": OWN_LAB}], ids=["alone", "with a lab"])
+def test_both_workers_speak_from_the_catalogue(tmp_path, labs):
+    files = {"index.md": ALARM} | labs
+    content = Reader(write(tmp_path, site(pseudo.catalogue()) | files)).read()
     shipped = packs(LazyPublication(content, assets.collect()))
     spec = content.site.pages[0].labs[0].spec
     requests = [json.dumps({"lab": spec, "event": {"control": "prior", "text": x}}) for x in ("37", "?")]
     replies = respond_all(requests, **shipped)
-    assert replies == [respond(request) for request in requests]
+    with content.code.running():
+        assert replies == [respond(request) for request in requests]
     assert pseudo.pseudo(STALE) in json.loads(replies[1])["summary"]
 
     code = "import bayes_core.runner\nfrom bayes_core.messages import _\nresult = _(given)"
