@@ -53,9 +53,9 @@ class Document:
     problems: list[Problem]
 
     @cached_property
-    def interface(self) -> tuple[frozenset[str], tuple[str, ...]]:
+    def interface(self) -> tuple[frozenset[str], tuple[tuple[str, bool], ...]]:
         """All that another page's links and values can depend on."""
-        return frozenset(self.ids), tuple(lab.text for lab in self.labs.values())
+        return frozenset(self.ids), tuple((lab.text, lab.closed) for lab in self.labs.values())
 
 
 def read_document(name: str, source: SourceFile) -> Document:

@@ -107,7 +107,8 @@ class References:
         read = self._sound_sum(text, home)
         value = read.result()[0]
         if operator:
-            other = None if values.is_plain(claim) else self._sound_sum(claim, home).result()[0]
+            plain = values.reads_as(value, claim) or values.is_plain(claim)
+            other = None if plain else self._sound_sum(claim, home).result()[0]
             if other and operator == "==" and not read.queries and values.is_plain(text):
                 values.check_claim(other, operator, text, None)
             else:

@@ -84,7 +84,8 @@ class ScenarioIndex:
         return None
 
     def _wording(self, name: str) -> object:
-        return [(page.name, each.text) for page, each in self._find(name)]
+        found = [(page.name, each.text, each.closed) for page, each in self._find(name)]
+        return found or all(self.documents.values())
 
     def _find(self, name: str) -> list[tuple[Document, Directive]]:
         pages = (page for _, page in sorted(self.documents.items()) if page)

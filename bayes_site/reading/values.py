@@ -47,6 +47,10 @@ def is_plain(claim: str) -> bool:
     return bool(step) or not claim.startswith(("-", "−"))
 
 
+def reads_as(value: Value, claim: str) -> bool:
+    return _gist(value.text) == _gist(_unquoted(claim))
+
+
 def parse_query(text: str) -> Query:
     starts = [found for found in _SETTING.finditer(text) if found[1]]
     ends = [*(found.start() for found in starts), len(text)]
@@ -105,7 +109,7 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
         return is_undefined(value.text) or value.text == UNDEFINED
     if operator == "==" and value.exact is None:
         return _gist(value.text) == _gist(other.text if other else _unquoted(claim))
-    if operator == "==" and _gist(value.text) == _gist(_unquoted(claim)):
+    if operator == "==" and reads_as(value, claim):
         return True
     if other:
         target, step = other.exact, Fraction(0)

@@ -241,7 +241,12 @@ def test_an_edit_renders_again_just_the_pages_that_use_it(tmp_path):
     before, after = reread({}), reread({"z.md": files["z.md"].replace("0.5%", "7%")})
     assert [plain(Html(prose(after[name]))) for name in ("lab", "value", "far")] == ["7%"] * 3
     assert after["index"].spreads is before["index"].spreads
-    for broken, words in ((files["z.md"] * 2, "already has"), ("", "no scenario “s”"), (b"\xff", "UTF-8")):
+    for broken, words in (
+        (files["z.md"] * 2, "already has"),
+        (b"\xff", "UTF-8"),
+        ("", "no scenario “s”"),
+        (":::{scenario} s\n:prior: 3%\n", "never closed"),
+    ):
         with pytest.raises(SourceError, match=words):
             reread({"z.md": broken})
-    assert "0.5%" in prose(reread({"z.md": files["z.md"]})["far"])
+    assert "3%" in prose(reread({"z.md": ":::{scenario} s\n:prior: 3%\n:::"})["far"])

@@ -84,6 +84,7 @@ def test_shown(tmp_path, text, shown):
         ("1/2 < 1 − (1 − 1/365)^252", False),
         ("alarm.prior − 2% == −1%", True),
         ("alarm.prior == −1% + 2%", True),
+        ("t.ask ask=19–45 == 19–45", True),
         ("alarm.prior / 0 == undefined", True),
         ("alarm.prior / 0 > 0", False),
         ("(1/3)^3000 × 2^3000 + 1/2 > 1/2", True),
