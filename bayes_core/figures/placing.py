@@ -16,7 +16,7 @@ _EM = 100 / NARROWEST
 _ROWS = 5  # To an em.
 _LINE = 1.1
 # What is held against a place. One that is beside the first target costs nothing.
-_WRAPPED, _LEADER, _ON_A_LINE, _LEADER_ASTRAY = 3, 12, 30, 25
+_WRAPPED, _LEADER, _BY_ANOTHER_DOT, _ON_A_LINE, _LEADER_ON_A_LABEL = 3, 12, 25, 30, 50
 _SIDES = ((1, -1), (1, 1), (-1, -1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))
 _ANCHORS: dict[int, Anchor] = {1: "start", 0: "middle", -1: "end"}
 
@@ -50,12 +50,14 @@ class Box(NamedTuple):
 
 class _Place(NamedTuple):
     cost: float
+    target: Point
     box: Box
     x: float
     side: int
     """1 if the label runs to the right of x, -1 if to the left, and 0 if it is centred."""
     nudge: float = 0
-    leader: tuple[Point, ...] = ()
+    foot: Point | None = None
+    """Where a leader from the target meets it."""
 
 
 class Placer:
@@ -101,19 +103,23 @@ class Placer:
             return inf
         crossed = _hits(self._lines, cells)
         cost = crossed and _ON_A_LINE + crossed
-        if place.leader:
-            leader, own = _crossed(*place.leader), _dot(*place.leader[0])
-            beyond = [(row, bits & ~own.get(row, 0)) for row, bits in leader]
-            cost += _LEADER_ASTRAY * (2 * bool(_hits(self._words, leader)) + bool(_hits(self._dots, beyond)))
-        return cost
+        if place.foot:
+            near = _crossed(place.target, place.foot)
+            cost += _LEADER_ON_A_LABEL * bool(_hits(self._words, near))
+        else:
+            near = place.box._replace(top=place.box.top - 0.4, bottom=place.box.bottom + 0.4).cells()
+        own = _dot(*place.target)
+        return cost + _BY_ANOTHER_DOT * bool(
+            _hits(self._dots, ((row, bits & ~own.get(row, 0)) for row, bits in near))
+        )
 
     def _draw(self, canvas: Canvas, tone: str, place: _Place, lines: Sequence[str], room: float) -> None:
         box, anchor = place.box, _ANCHORS[place.side]
         style = "haloed" if _hits(self._lines, box.cells()) else None
         self.keep_clear(box._replace(left=box.left - 1, right=box.right + 1))
-        if place.leader:
-            canvas.line(*place.leader[0], *place.leader[1], f"leader tone-{tone or 12}")
-            self.line(place.leader)
+        if place.foot:
+            canvas.line(*place.target, *place.foot, f"leader tone-{tone or 12}")
+            self.line((place.target, place.foot))
         for row, line in enumerate(lines):
             y = box.top + _LINE * row + 0.85
             canvas.text(
@@ -130,14 +136,16 @@ def _places(label: Label, room: float, half: float, frame: Box) -> Iterator[_Pla
 
     def led(cost: float, target: Point, x: float, y: float, side: int) -> _Place:
         foot = (x - side * 0.6, y) if side else (x, y + (half if y < target[1] else -half))
-        return _Place(_LEADER + cost, box(x, y, side), x, side, 0, (target, foot))
+        return _Place(_LEADER + cost, target, box(x, y, side), x, side, 0, foot)
 
     for cost, (x, y) in enumerate(label.targets):
         for gap, (side, rise) in product(label.gaps, _SIDES if label.gaps[0] else [(0, 0)]):
             if rise:  # The box reaches back to x, since the nudge is a smaller share of a wider figure.
-                yield _Place(cost, box(x, y + rise * (half + gap), side, 0.3 * _EM), x, side, 0.3 * side)
+                yield _Place(
+                    cost, (x, y), box(x, y + rise * (half + gap), side, 0.3 * _EM), x, side, 0.3 * side
+                )
             else:
-                yield _Place(cost, box(x + side * gap * _EM, y, side), x, side, gap * side)
+                yield _Place(cost, (x, y), box(x + side * gap * _EM, y, side), x, side, gap * side)
 
     def centre(x: float) -> float:
         return min(max(x, frame.left + room / 2 + 0.1), frame.right - room / 2 - 0.1)

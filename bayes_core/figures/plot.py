@@ -31,14 +31,14 @@ class Plot:
         bottom = height - below - 1.7 - (0.2 + LINE * len(caption) if caption else 0)
         self.y = Axis(y, bottom, top, upright=True)
         # The margin grows in big steps, so that most changes of scale leave the frame still.
-        widest = max((least(*tick.lines) + 1.8 for tick in self.y.ticks if tick.lines), default=0)
-        left = min(max(7 * ceil(widest / 7), 14), 49) if widest else 2
+        widest = max((least(*tick.lines) + 2.5 for tick in self.y.ticks if tick.lines), default=0)
+        left = min(15 + 7 * ceil(max(widest - 15, 0) / 7), 50) if widest else 2
         self.x = x if isinstance(x, Axis) else Axis(x, left, 98)
 
         for level, lines, _ in self.y.ticks:
             canvas.line(self.x.start, level, self.x.end, level)
             if lines:
-                canvas.text(left - 1.8, level + 0.33, lines, room=left - 1.8, anchor="end", class_="muted")
+                canvas.text(left - 2.5, level + 0.33, lines, room=left - 2.5, anchor="end", class_="muted")
         if isinstance(across, Log):
             self.x.grid(canvas, top, bottom)
         self.x.draw(canvas, bottom)
@@ -104,26 +104,17 @@ class Plot:
             self.canvas.text(left + 2, top + 1.15, label, class_="bold")
             self._placer.keep_clear(Box(left, top, left + 3 + needs(label), top + 1.4))
 
-    def bars(
-        self, points: Iterable[tuple[Number, Number]], tone: str = PLAIN, *, width: Number = None
-    ) -> None:
-        """From y = 0, centred on each x. With no `width`, they nearly fill the least gap between two."""
-        across, up = self.x.scale, self.y.scale
-        bars = [
-            (x, at, top)
-            for x, y in points
-            if x is not None and (at := across.share(x)) is not None and (top := up.share(y)) is not None
-        ]
-        gap = min((b - a for a, b in pairwise(sorted({bar[1] for bar in bars}))), default=0.2)
-        for x, at, top in bars:
-            if width is None:
-                sides = _held(at - 0.4 * gap), _held(at + 0.4 * gap)
-            else:
-                sides = self._stretch(x - width / 2, x + width / 2)
-            left, right = map(self.x.along, sides)
-            high, low = sorted((self.y.at(0), self.y.along(_held(top))))
-            self.canvas.area(left, high, right - left, low - high, tone)
-            self._placer.fill(Box(left, high, right, low))
+    def bars(self, points: Iterable[tuple[Number, Number]], tone: str = PLAIN, *, width: float = 0.8) -> None:
+        """From y = 0, centred on each x. `width` is a share of the least gap between two."""
+        shares = ((self.x.scale.share(x), self.y.scale.share(y)) for x, y in points)
+        bars = [(x, y) for x, y in shares if x is not None]
+        half = width / 2 * min((b - a for a, b in pairwise(sorted({x for x, _ in bars}))), default=0.2)
+        for x, y in bars:
+            if y is not None:
+                left, right = (self.x.along(_held(side)) for side in (x - half, x + half))
+                top, bottom = sorted((self.y.at(0), self.y.along(_held(y))))
+                self.canvas.area(left, top, right - left, bottom - top, tone)
+                self._placer.fill(Box(left, top, right, bottom))
 
     def point(
         self,

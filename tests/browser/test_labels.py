@@ -6,8 +6,9 @@ import re
 import pytest
 
 from tests.conftest import INSIST_ON_FONTS
-from tests.support.browser import NARROW, PHONE, label_faults, scrolls_sideways
+from tests.support.browser import LAPTOP, NARROW, PHONE, label_faults, scrolls_sideways
 from tests.support.labs import make
+from tests.support.plots import crowd
 from tests.support.states import drawable_kinds, some_state
 
 FIGURES = [kind for kind in drawable_kinds() if "<svg" in some_state(kind, lambda options: options[0]).view()]
@@ -27,17 +28,26 @@ SCROLLING = """() => [...document.querySelectorAll(".figure")]
     .filter((figure) => figure.matches(".scrolls") && figure.scrollWidth > figure.clientWidth + 1)
     .map((figure) => figure.textContent)"""
 
+ON_A_DOT = """() => [...document.querySelectorAll(".figure")].flatMap((figure) => {
+    const dots = [...figure.querySelectorAll("circle")].map((dot) => dot.getBoundingClientRect());
+    return [...figure.querySelectorAll("text")].filter((label) => {
+        const { left, right, top, bottom } = label.getBoundingClientRect();
+        // A line's box is taller than its letters.
+        return dots.some((d) => d.right > left && d.left < right && d.bottom > top + 4 && d.top < bottom - 4);
+    }).map((label) => label.textContent);
+})"""
+
 
 @pytest.fixture
 def showing(new_page, host):
-    """Puts views into a lab of a real page, for its stylesheet and its fonts."""
+    """Puts labs, or figures, into a lab of a real page, for its stylesheet and its fonts."""
     page = new_page(viewport=PHONE)
     page.route("**/*.{js,mjs,bin}", lambda route: route.abort())
     page.goto(f"{host.url}update-beliefs/")
     page.evaluate(INSIST_ON_FONTS)
 
     def show(labs):
-        page.evaluate(SHOW, [lab.view() for lab in labs])
+        page.evaluate(SHOW, [lab if isinstance(lab, str) else lab.view() for lab in labs])
         return page
 
     return show
@@ -79,3 +89,11 @@ def test_a_label_that_cannot_fit_makes_its_figure_scroll(showing):
     page = showing([make("sensor", view="tree", alarm="W" * 12)])
     assert_readable(page)
     assert len(page.evaluate(SCROLLING)) == 1
+
+
+def test_a_plots_labels_keep_apart_in_a_crowd(showing):
+    page = showing(crowd(seed, points=seed % 12) for seed in range(48))
+    assert_readable(page)
+    for viewport in (NARROW, LAPTOP):
+        page.set_viewport_size(viewport)
+        assert label_faults(page) + page.evaluate(ON_A_DOT) + page.evaluate(SCROLLING) == []
