@@ -90,6 +90,13 @@ def test_files_import_one_another(tmp_path, statement):
     assert twice(tmp_path, files | {"labs/twice.py": lab(statement, value="K * self.n")}) == "15"
 
 
+def test_a_scenario_can_set_its_fields(tmp_path):
+    page = ":::{scenario} pair\n:n: 2\n:::\n\n" + PAGE.replace(":id:", ":scenario: pair\n:id:")
+    assert twice(tmp_path, {"index.md": page, "labs/twice.py": lab()}) == "4"
+    (problem,) = complaints(tmp_path, {"index.md": page + "{value}`pair.twice`", "labs/twice.py": "("})
+    assert "SyntaxError" in problem.message
+
+
 def test_files_as_people_save_them(tmp_path):
     saved = "\ufeff" + lab("# coding: latin-1", value='"é"').replace("    ", "\t").replace("\n", "\r\n")
     litter = ("twice.py~", "#twice.py#", ".#twice.py", "._twice.py", "twice.py.bak", "old/twice.py", "a.py/b")
