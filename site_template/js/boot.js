@@ -10,20 +10,20 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
  * @typedef {{type: "start", lock: object}
  *   | {type: "chunk", name: PackName, chunk: Uint8Array}
  *   | {type: "end", name: PackName}
- *   | {type: "call", request: string}} Order
- * @typedef {{type: "awake"} | {type: "ready"} | {type: "answer" | "raised" | "crashed", text: string}} Report
+ *   | {type: "call", request: string}} ToWorker
+ * @typedef {{type: "awake"} | {type: "ready"} | {type: "answer" | "raised" | "crashed", text: string}} FromWorker
  */
 
 const CORE_PATH = "/lib/core.zip";
 
-/** @param {Report} report */
+/** @param {FromWorker} report */
 const report = (report) => self.postMessage(report);
 
 /** @param {unknown} error */
 const crash = (error) => report({ type: "crashed", text: String(error) });
 
 /** A pack on its way in, and a response that gives it unpacked. */
-function inlet(type = "application/zip") {
+function unpacker(type = "application/zip") {
   const { readable, writable } = new DecompressionStream("gzip");
   const response = new Response(readable, { headers: { "Content-Type": type } });
   return { writer: writable.getWriter(), response };
@@ -65,22 +65,22 @@ async function load(lock, { wasm, stdlib, core }) {
  * @param {(pyodide: Pyodide) => (request: string) => string} prepare
  */
 export function serve(prepare) {
-  const packs = { wasm: inlet("application/wasm"), stdlib: inlet(), core: inlet() };
+  const packs = { wasm: unpacker("application/wasm"), stdlib: unpacker(), core: unpacker() };
   /** @type {(request: string) => string} */
   let respond;
 
-  /** @param {Order} order */
-  async function obey(order) {
-    if (order.type === "start") {
-      respond = prepare(await load(order.lock, packs));
+  /** @param {ToWorker} message */
+  async function handle(message) {
+    if (message.type === "start") {
+      respond = prepare(await load(message.lock, packs));
       report({ type: "ready" });
-    } else if (order.type === "chunk") {
-      await packs[order.name].writer.write(/** @type {Uint8Array<ArrayBuffer>} */ (order.chunk));
-    } else if (order.type === "end") {
-      await packs[order.name].writer.close();
+    } else if (message.type === "chunk") {
+      await packs[message.name].writer.write(/** @type {Uint8Array<ArrayBuffer>} */ (message.chunk));
+    } else if (message.type === "end") {
+      await packs[message.name].writer.close();
     } else {
       try {
-        report({ type: "answer", text: respond(order.request) });
+        report({ type: "answer", text: respond(message.request) });
       } catch (error) {
         // Anything but a Python exception has left the interpreter unusable.
         if (!(error instanceof Error && error.name === "PythonError")) throw error;
@@ -89,6 +89,6 @@ export function serve(prepare) {
     }
   }
 
-  self.onmessage = ({ data }) => obey(data).catch(crash);
+  self.onmessage = ({ data }) => handle(data).catch(crash);
   report({ type: "awake" });
 }

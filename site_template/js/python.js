@@ -1,5 +1,5 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
-import { fetchPack, Problem, refreshScript } from "./runtime/download.js";
+import { fetchPack, LoadError, refreshScript } from "./runtime/download.js";
 
 /**
  * @typedef {import("./runtime/download.js").Pack} Pack
@@ -175,7 +175,7 @@ export class Python extends EventTarget {
     }
   }
 
-  /** @param {import("./boot.js").Report} report */
+  /** @param {import("./boot.js").FromWorker} report */
   #hear(report) {
     this.#silentSeconds = 0;
     if (report.type === "awake") {
@@ -209,7 +209,7 @@ export class Python extends EventTarget {
       // The worker's own downloads cannot be seen from here, and may be filling a slow line.
       this.#restart("its scripts have not arrived");
     } else if (!this.#worker || this.#downloads.some(({ whole }) => !whole)) {
-      this.#fail(new Problem(STALLED));
+      this.#fail(new LoadError(STALLED));
     } else if (this.#silentSeconds > 2 * patience) {
       // A worker that the browser has killed sends no event.
       this.#restart("it does not answer");
@@ -225,7 +225,7 @@ export class Python extends EventTarget {
       // Any file may be the damaged one, so a retry fetches them all.
       for (const download of this.#downloads) download.whole = false;
       this.#scriptsLoaded = false;
-      return this.#fail(new Problem(CRASHED));
+      return this.#fail(new LoadError(CRASHED));
     }
     if (this.#scriptsLoaded) this.#spawn();
     else this.#refreshScripts();
@@ -234,7 +234,7 @@ export class Python extends EventTarget {
 
   /** @param {unknown} error */
   #fail(error) {
-    const problem = error instanceof Problem ? error.message : CRASHED;
+    const problem = error instanceof LoadError ? error.message : CRASHED;
     this.#end(new Error(problem, { cause: error }), { status: "failed", problem });
   }
 
@@ -255,9 +255,9 @@ export class Python extends EventTarget {
     this.#worker = undefined;
   }
 
-  /** @param {import("./boot.js").Order} order */
-  #post(order) {
-    this.#worker?.postMessage(order);
+  /** @param {import("./boot.js").ToWorker} message */
+  #post(message) {
+    this.#worker?.postMessage(message);
   }
 
   /** @param {Partial<Pick<Python, "status" | "progress" | "problem">>} state */

@@ -267,7 +267,7 @@ def test_an_answer_hidden_on_the_open_lesson_stays_so_after_a_reload_and_the_les
     expect(button(lab, "Show the answer")).to_be_visible()
     for move_on in (lambda: None, page.locator(".contents a").first.click):
         move_on()
-        page.wait_for_function("history.state?.unveiled")
+        page.wait_for_function("history.state?.lessonShown")
         page.reload()
         expect(button(lab, "Show the answer")).to_be_visible()
         expect(prose).to_be_visible()

@@ -1,7 +1,7 @@
 // The `python` lab's editor and buttons. Its results are drawn by Python, like any other lab's view.
 
-import { absorbSecondTap, announce, find, hit } from "../shared/dom.js";
-import { Aside } from "../workbook/set-aside.js";
+import { absorbSecondTap, announce, find, targetOf } from "../shared/dom.js";
+import { EarlierWork } from "../workbook/set-aside.js";
 import { helpTyping, replaceRange } from "./keys.js";
 import { Runner } from "./runner.js";
 
@@ -13,7 +13,7 @@ export function setUpCodeLab(lab, page) {
   const area = /** @type {HTMLTextAreaElement} */ (find("textarea", lab.body));
   const { starter, checks } = lab.spec.options;
   const runner = new Runner(page);
-  const aside = new Aside(lab, page);
+  const aside = new EarlierWork(lab, page);
 
   /** @param {string} code */
   const fits = (code) =>
@@ -84,7 +84,7 @@ export function setUpCodeLab(lab, page) {
     run();
   });
   lab.body.addEventListener("click", (event) => {
-    const button = hit(event, "[data-editor]")?.dataset.editor;
+    const button = targetOf(event, "[data-editor]")?.dataset.editor;
     if (button === "run") run();
     else if (button === "stop") runner.stop();
     else if (button === "restore") restore();

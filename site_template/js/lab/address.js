@@ -1,7 +1,7 @@
 // The address bar and the labs follow each other: `?LAB.FIELD=VALUE`. What no link holds, such as refused
 // text, goes with the page's entry in the history, and so outlasts a reload.
 
-import { hit } from "../shared/dom.js";
+import { followedLink, targetOf } from "../shared/dom.js";
 import { alike, only } from "../shared/objects.js";
 
 /**
@@ -129,10 +129,10 @@ export function followAddress(labs) {
   addEventListener("beforeunload", write);
 
   addEventListener("click", (event) => {
-    if (!hit(event, "a[href]")) return;
+    if (!targetOf(event, "a[href]")) return;
     write();
-    const preset = hit(event, "a.preset");
-    if (!(preset instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const preset = followedLink(event);
+    if (!preset?.matches(".preset")) return;
     event.preventDefault();
     const named = labs.filter((lab) => Object.keys(readLink(preset.search, lab.id)).length);
     let url = new URL(location.href);

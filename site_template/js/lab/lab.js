@@ -1,8 +1,10 @@
-import { absorbSecondTap, announce, find, hit, setText } from "../shared/dom.js";
+import { ask } from "../runtime/ask.js";
+import { absorbSecondTap, announce, find, setText, targetOf } from "../shared/dom.js";
 import { only } from "../shared/objects.js";
 import { FirstMoves } from "./first-moves.js";
 import { paint, showReply } from "./paint.js";
-import { focusMarked, liveValues, showStatus } from "./status.js";
+import { liveValues } from "./prose.js";
+import { focusMarked, showStatus } from "./status.js";
 import { Undo } from "./undo.js";
 
 /**
@@ -61,7 +63,7 @@ export class Lab extends EventTarget {
     python.addEventListener("change", () => this.#work());
     this.body.addEventListener("input", (event) => this.use(/** @type {HTMLElement} */ (event.target)));
     this.element.addEventListener("click", (event) => {
-      const button = hit(event, "[data-action]");
+      const button = targetOf(event, "[data-action]");
       if (!button) return;
       this.#absorbSecondTap(event, button);
       this.use(button);
@@ -265,9 +267,7 @@ export class Lab extends EventTarget {
     this.#brief = setTimeout(() => this.#showStatus(false), BRIEF_MS);
     this.#showStatus();
     try {
-      return JSON.parse(
-        await this.#python.call(JSON.stringify({ lab: this.spec, position, event: move.event })),
-      );
+      return await ask(this.#python, { lab: this.spec, position, event: move.event });
     } catch (error) {
       if (this.#python.status === "failed") {
         this.#queue.unshift(move);

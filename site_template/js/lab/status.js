@@ -1,6 +1,7 @@
 // How a lab, and the prose that follows it, show that their numbers are out of date.
 
 import { find, setText } from "../shared/dom.js";
+import { liveValues } from "./prose.js";
 
 const TO_MARKED = '<button type="button" data-action="find">Out of date: go to the marked box</button>';
 
@@ -23,17 +24,6 @@ export function showStatus(lab, python, brief) {
     setText(notice, `Waiting for Python: ${Math.floor(python.progress * 100)}% here`);
   else if (lab.waiting) setText(notice, "Updating…");
   else if (!notice.firstElementChild) notice.innerHTML = TO_MARKED;
-}
-
-/**
- * @param {string} id
- * @returns {[Element, string][]} Each `{live}` value of a lab, with its name.
- */
-export function liveValues(id) {
-  return [...document.querySelectorAll(`[data-live^="${CSS.escape(id)}."]`)].map((value) => [
-    value,
-    String(value.getAttribute("data-live")).slice(id.length + 1),
-  ]);
 }
 
 /**

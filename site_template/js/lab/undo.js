@@ -29,7 +29,12 @@ export class Undo {
    * @param {string} action
    */
   note(before, after, action) {
-    if (before === this.#last || !(action || this.steps.length) || alike(gist(before), gist(after))) return;
+    if (
+      before === this.#last ||
+      !(action || this.steps.length) ||
+      alike(withoutReveal(before), withoutReveal(after))
+    )
+      return;
     this.steps = [...this.steps, before].slice(-MOST_STEPS);
     this.#last = before;
     this.#action = action.split(" ")[0];
@@ -59,4 +64,4 @@ export class Undo {
  * Hiding or showing the answer loses nothing.
  * @param {Settings} settings
  */
-const gist = ({ link, drafts }) => [{ ...link, reveal: undefined }, drafts];
+const withoutReveal = ({ link, drafts }) => [{ ...link, reveal: undefined }, drafts];

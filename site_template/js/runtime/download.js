@@ -3,7 +3,7 @@
 /** @typedef {{url: string, size: number}} Pack A gzip file of the build's, and its length. */
 
 /** An error whose message is a sentence for readers. */
-export class Problem extends Error {}
+export class LoadError extends Error {}
 
 const UNREACHABLE = "Python could not be downloaded. Check your connection.";
 const CUT_SHORT = "The download of Python was cut short.";
@@ -19,15 +19,15 @@ const HTML_FIRST_BYTE = 0x3c;
  */
 async function stream(url, options, receive) {
   const response = await fetch(url, options).catch(() => {
-    throw new Problem(UNREACHABLE);
+    throw new LoadError(UNREACHABLE);
   });
   if (!response.ok || !response.body) {
-    throw new Problem(`The site did not send Python (error ${response.status}).`);
+    throw new LoadError(`The site did not send Python (error ${response.status}).`);
   }
   const reader = response.body.getReader();
   for (;;) {
     const { done, value } = await reader.read().catch(() => {
-      throw new Problem(CUT_SHORT);
+      throw new LoadError(CUT_SHORT);
     });
     options.signal?.throwIfAborted();
     if (done) return;
@@ -45,12 +45,12 @@ async function stream(url, options, receive) {
 export async function fetchPack(url, size, options, receive) {
   let received = 0;
   await stream(url, options, (chunk) => {
-    if (received === 0 && chunk[0] !== GZIP_FIRST_BYTE) throw new Problem(BLOCKED);
+    if (received === 0 && chunk[0] !== GZIP_FIRST_BYTE) throw new LoadError(BLOCKED);
     received += chunk.length;
-    if (received > size) throw new Problem(BLOCKED);
+    if (received > size) throw new LoadError(BLOCKED);
     receive(chunk);
   });
-  if (received < size) throw new Problem(CUT_SHORT);
+  if (received < size) throw new LoadError(CUT_SHORT);
 }
 
 /**
@@ -62,7 +62,7 @@ export async function fetchPack(url, size, options, receive) {
 export async function refreshScript(url, signal, onBytes) {
   let first = true;
   await stream(url, { signal, cache: "reload" }, (chunk) => {
-    if (first && chunk[0] === HTML_FIRST_BYTE) throw new Problem(BLOCKED);
+    if (first && chunk[0] === HTML_FIRST_BYTE) throw new LoadError(BLOCKED);
     first = false;
     onBytes();
   });

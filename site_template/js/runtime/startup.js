@@ -1,6 +1,7 @@
 // The order of downloads: the text, then the labs' first moves, then Python.
 
 import { find } from "../shared/dom.js";
+import { ask } from "./ask.js";
 
 /** Python starts after this long even if something ahead of it has stalled. */
 const PATIENCE_MS = 4000;
@@ -34,7 +35,7 @@ export async function startPython(python, labs) {
  */
 async function warmUp(python, labs) {
   const kinds = new Map(labs.map(({ spec }) => [spec.kind, spec]));
-  for (const lab of kinds.values()) await python.call(JSON.stringify({ lab }));
+  for (const lab of kinds.values()) await ask(python, { lab });
 }
 
 /** @param {import("../lab/lab.js").Lab[]} labs */

@@ -10,14 +10,30 @@ export function find(selector, within = document) {
   return element;
 }
 
+/** @param {string} selector A template with one element in it. */
+export function copyOf(selector) {
+  const template = /** @type {HTMLTemplateElement} */ (find(selector));
+  return /** @type {HTMLElement} */ (find("*", template.content).cloneNode(true));
+}
+
 /**
  * The nearest element around an event's target that matches.
  * @param {Event} event
  * @param {string} selector
  * @returns {HTMLElement | null}
  */
-export function hit(event, selector) {
+export function targetOf(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
+}
+
+/**
+ * The link that a click follows in this tab, if there is one.
+ * @param {MouseEvent} event
+ */
+export function followedLink(event) {
+  const link = targetOf(event, "a[href]");
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  return link instanceof HTMLAnchorElement && !elsewhere ? link : undefined;
 }
 
 /**

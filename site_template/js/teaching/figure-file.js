@@ -3,7 +3,7 @@
 import { embedded, pageFaces } from "../shared/fonts.js";
 import { saveFile } from "../shared/save-file.js";
 import { compose, context, EM, FAMILY } from "./figure-sheet.js";
-import { make } from "./plain-svg.js";
+import { svgElement } from "./plain-svg.js";
 
 const PNG_SCALE = 3;
 
@@ -15,7 +15,7 @@ const PNG_SCALE = 3;
  */
 export async function saveFigure(lab, view, format) {
   const svg = compose(lab.element, view);
-  svg.prepend(make("style", {}, await fontRules(svg.textContent)));
+  svg.prepend(svgElement("style", {}, await fontRules(svg.textContent)));
   const name = `${lab.id}.${format}`;
   return saveFile(name, format === "png" ? await rasterise(svg) : serialise(svg))
     ? `Saved as ${name}.`
@@ -54,7 +54,7 @@ async function rasterise(svg) {
     .flatMap((letter) => [400, 600].map((weight) => ({ letter, weight })))
     .slice(0, Math.floor(width / cell))
     .map(({ letter, weight }, index) =>
-      make("text", { x: index * cell + EM / 2, y: height + 1.5 * EM, "font-weight": weight }, letter),
+      svgElement("text", { x: index * cell + EM / 2, y: height + 1.5 * EM, "font-weight": weight }, letter),
     );
   svg.append(...samples);
   svg.setAttribute("height", String(height + cell));

@@ -2,7 +2,7 @@
 
 import { find } from "../shared/dom.js";
 import { settings, textNodes } from "./lab-text.js";
-import { flatten, make, short } from "./plain-svg.js";
+import { flatten, rounded, svgElement } from "./plain-svg.js";
 
 /** @typedef {{text: string, colour: string, bold: boolean}} Run A stretch of text in one style. */
 
@@ -59,25 +59,28 @@ class Sheet {
     const notes = [...settingRuns(lab), ...[...lab.querySelectorAll(".remarks > *")].map(runs)];
     if (notes.length) {
       this.#parts.push(
-        make("path", { d: `M0 ${short(this.#y)}H${WIDTH}`, stroke: style.getPropertyValue("--rule") }),
+        svgElement("path", {
+          d: `M0 ${rounded(this.#y)}H${WIDTH}`,
+          stroke: style.getPropertyValue("--rule"),
+        }),
       );
       this.#y += EM / 2;
     }
     for (const note of notes) this.#paragraph(note, 0.9 * EM);
 
     const size = { width: WIDTH + 2 * MARGIN, height: Math.ceil(this.#y + 1.5 * MARGIN) };
-    return make(
+    return svgElement(
       "svg",
       { ...size, viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "font-family": FAMILIES },
-      make("title", {}, figures.map((figure) => figure.getAttribute("aria-label")).join(" ")),
-      make("rect", { ...size, fill: style.backgroundColor }),
-      make("g", { transform: `translate(${MARGIN} ${0.8 * MARGIN})` }, ...this.#parts),
+      svgElement("title", {}, figures.map((figure) => figure.getAttribute("aria-label")).join(" ")),
+      svgElement("rect", { ...size, fill: style.backgroundColor }),
+      svgElement("g", { transform: `translate(${MARGIN} ${0.8 * MARGIN})` }, ...this.#parts),
     );
   }
 
   /** @param {SVGSVGElement} figure */
   #figure(figure) {
-    const group = make("g", { transform: `translate(0 ${short(this.#y + EM / 4)})` });
+    const group = svgElement("g", { transform: `translate(0 ${rounded(this.#y + EM / 4)})` });
     group.append(...[...figure.childNodes].map(flatten));
     this.#parts.push(group);
     this.#y += figure.getBoundingClientRect().height + 0.75 * EM;
@@ -105,8 +108,10 @@ class Sheet {
     for (const { line, x, y, size } of pieces) this.#line(line, x, y, size);
     for (const numerator of answer.querySelectorAll(".numerator")) {
       const { left, bottom, width } = numerator.getBoundingClientRect();
-      const d = `M${short(left - edge.left)} ${short(this.#y + bottom - edge.top)}h${short(width)}`;
-      this.#parts.push(make("path", { d, stroke: getComputedStyle(numerator).color, "stroke-width": 1.5 }));
+      const d = `M${rounded(left - edge.left)} ${rounded(this.#y + bottom - edge.top)}h${rounded(width)}`;
+      this.#parts.push(
+        svgElement("path", { d, stroke: getComputedStyle(numerator).color, "stroke-width": 1.5 }),
+      );
     }
     this.#y += edge.height + EM / 4;
   }
@@ -143,9 +148,9 @@ class Sheet {
   /** @type {(line: Run[], x: number, y: number, size: number) => void} */
   #line(line, x, y, size) {
     const spans = line.map(({ text, colour, bold }) =>
-      make("tspan", { fill: colour, "font-weight": bold ? 600 : 400 }, text),
+      svgElement("tspan", { fill: colour, "font-weight": bold ? 600 : 400 }, text),
     );
-    const text = make("text", { x, y, "font-size": size }, ...spans);
+    const text = svgElement("text", { x, y, "font-size": size }, ...spans);
     text.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
     this.#parts.push(text);
   }

@@ -1,9 +1,9 @@
 // A link that hides an answer shows only its lab: the prose and the other labs state the same answer, often
-// in words. early.js draws that veil before the first paint, and this lifts it.
+// in words. early.js hides the lesson before the first paint, and this brings it back.
 
 import { readLink, withLink } from "../lab/address.js";
-import { liveValues } from "../lab/status.js";
-import { find, hit } from "../shared/dom.js";
+import { liveValues, quotedAnswers } from "../lab/prose.js";
+import { copyOf, targetOf } from "../shared/dom.js";
 import { only } from "../shared/objects.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
@@ -14,10 +14,10 @@ const root = document.documentElement;
 export const isHidden = (lab) => (lab.position.link.reveal ?? lab.authored.reveal) === "no";
 
 /** @param {Lab[]} labs */
-export function setUpVeil(labs) {
+export function followHiddenAnswers(labs) {
   for (const lab of labs) {
     const { element } = lab;
-    const quoted = document.querySelectorAll(`[data-answer][data-of="${CSS.escape(lab.id)}"]`);
+    const quoted = quotedAnswers(lab.id);
     const live = liveValues(lab.id);
     const follow = () => {
       // Until the link has been answered, the lab still holds the authored answer.
@@ -28,22 +28,23 @@ export function setUpVeil(labs) {
       // An author who hides an answer has written the prose to suit.
       for (const value of quoted) value.toggleAttribute("data-masked", lab.position.link.reveal === "no");
       const waiting = "[data-asked]:is([data-hidden], [data-withheld]) [data-hides]";
-      if (element.matches("[data-veiled] [data-asked]") && !document.querySelector(waiting)) lift(element);
-      if (isHidden(lab)) noteUnveiled();
+      if (element.matches("[data-lesson-hidden] [data-asked]") && !document.querySelector(waiting))
+        showLesson(element);
+      if (isHidden(lab)) noteLessonShown();
     };
     lab.addEventListener("status", follow);
     follow();
     element.addEventListener("click", (event) => {
       // An answer that is only struck through can still be read.
-      if (hit(event, "[data-hides]") && !isHidden(lab) && root.dataset.python !== "ready") withhold(lab);
-      if (hit(event, ".undrawn button")) skip([lab]);
+      if (targetOf(event, "[data-hides]") && !isHidden(lab) && root.dataset.python !== "ready") withhold(lab);
+      if (targetOf(event, ".undrawn button")) skip([lab]);
     });
     if (isWithheld(lab)) withhold(lab); // early.js has set only the attribute.
   }
 
   // A link to a section makes an entry in the history that has no state.
   addEventListener("hashchange", noteUnveiled);
-  document.querySelector(".veil-note a")?.addEventListener("click", (event) => {
+  document.querySelector(".guess-first a")?.addEventListener("click", (event) => {
     event.preventDefault();
     skip(labs.filter(({ element }) => "asked" in element.dataset));
   });
@@ -59,13 +60,13 @@ const isWithheld = (lab) => "withheld" in lab.element.dataset;
 export function withhold({ element, body }) {
   element.dataset.withheld = "";
   if (element.querySelector(".undrawn")) return;
-  body.before(/** @type {HTMLTemplateElement} */ (find("#page-undrawn")).content.cloneNode(true));
+  body.before(copyOf("#page-undrawn"));
 }
 
 /** Tells early.js, after a reload, that the answer was hidden on the open lesson and not by a link. */
-function noteUnveiled() {
-  if ("veiled" in root.dataset || history.state?.unveiled) return;
-  history.replaceState({ ...history.state, unveiled: true }, "");
+function noteLessonShown() {
+  if ("lessonHidden" in root.dataset || history.state?.lessonShown) return;
+  history.replaceState({ ...history.state, lessonShown: true }, "");
 }
 
 /**
@@ -85,15 +86,15 @@ function skip(labs) {
       lab.send({ action: "reveal" });
     }
   }
-  lift(labs[0].element);
+  showLesson(labs[0].element);
   labs[0].body.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement} lab Stays where it is on the screen, as the lesson appears around it. */
-function lift(lab) {
+function showLesson(lab) {
   const before = lab.getBoundingClientRect().top;
-  delete root.dataset.veiled;
-  putBack(lab, before);
+  delete root.dataset.lessonHidden;
+  scrollToKeep(lab, before);
 }
 
 /**
@@ -101,7 +102,7 @@ function lift(lab) {
  * @param {HTMLElement} lab
  * @param {number} top
  */
-export function putBack(lab, top) {
+export function scrollToKeep(lab, top) {
   // A lab beside the prose sticks to the top of the screen, so it is measured from the top of the page.
   scrollTo({ top: 0, behavior: "instant" });
   scrollTo({ top: lab.getBoundingClientRect().top - top, behavior: "instant" });

@@ -1,22 +1,23 @@
 // What teachers do with a page: share it, hide its answers, embed it and present it.
 
-import { hit } from "../shared/dom.js";
-import { setUpVeil } from "./hidden-answers.js";
-import { present, setUpEmbed } from "./present.js";
+import { targetOf } from "../shared/dom.js";
+import { setUpEmbed } from "./embed.js";
+import { followHiddenAnswers } from "./hidden-answers.js";
+import { present } from "./present.js";
 import { setUpSharing } from "./share.js";
 
 /** @param {Page} page */
 export function setUpTeaching(page) {
   const { labs } = page;
   const share = setUpSharing(page);
-  setUpVeil(labs);
+  followHiddenAnswers(labs);
   spellOutLinks();
   for (const lab of labs) {
     if (lab.id === document.documentElement.dataset.embed) setUpEmbed(lab);
     lab.element.addEventListener("click", (event) => {
-      if (hit(event, "[data-teach=share]")) share(lab);
-      if (hit(event, "[data-teach=present]")) present(lab);
-      if (hit(event, "[data-print]")) print();
+      if (targetOf(event, "[data-teach=share]")) share(lab);
+      if (targetOf(event, "[data-teach=present]")) present(lab);
+      if (targetOf(event, "[data-print]")) print();
     });
   }
 }

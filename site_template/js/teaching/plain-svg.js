@@ -18,17 +18,17 @@ const PAINT = [
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
-export function make(name, attributes, ...children) {
+export function svgElement(name, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) {
-    element.setAttribute(key, String(typeof value === "number" ? short(value) : value));
+    element.setAttribute(key, String(typeof value === "number" ? rounded(value) : value));
   }
   element.append(...children);
   return element;
 }
 
 /** @param {number} value */
-export const short = (value) => Number(value.toFixed(3));
+export const rounded = (value) => Number(value.toFixed(3));
 
 /**
  * A copy of part of a figure, with its styles as attributes and its lengths as plain numbers.
@@ -37,12 +37,12 @@ export const short = (value) => Number(value.toFixed(3));
  */
 export function flatten(node) {
   if (!(node instanceof SVGElement)) return node.cloneNode();
-  const copy = make(node.localName, {}, ...[...node.childNodes].map(flatten));
+  const copy = svgElement(node.localName, {}, ...[...node.childNodes].map(flatten));
   for (const { name, value } of node.attributes) {
     if (/^(class|style|role|data-.*|aria-.*)$/.test(name)) continue;
     const length = Reflect.get(node, name)?.baseVal;
     const resolved = length instanceof SVGLengthList ? length[0] : length;
-    copy.setAttribute(name, resolved instanceof SVGLength ? String(short(resolved.value)) : value);
+    copy.setAttribute(name, resolved instanceof SVGLength ? String(rounded(resolved.value)) : value);
   }
   const style = getComputedStyle(node);
   const inherited = getComputedStyle(/** @type {Element} */ (node.parentElement));
@@ -59,7 +59,7 @@ export function flatten(node) {
     const { x, y, width, height } = node;
     const box = { x, y, width, height };
     for (const [name, length] of Object.entries(box))
-      copy.setAttribute(name, String(short(length.baseVal.value)));
+      copy.setAttribute(name, String(rounded(length.baseVal.value)));
     const path = node.firstElementChild;
     if (path instanceof SVGPathElement && getComputedStyle(path).vectorEffect === "non-scaling-stroke") {
       // Few programs can keep a line's width as its path is stretched, so the path is stretched here.
@@ -77,7 +77,7 @@ function stretched(outline, scale) {
   return outline.replace(/([A-Z])([^A-Z]*)/gi, (_, command, numbers) => {
     const values = (numbers.match(/-?[\d.]+/g) ?? []).map(
       (/** @type {string} */ value, /** @type {number} */ index) =>
-        short(Number(value) * scale[/h/i.test(command) ? 0 : /v/i.test(command) ? 1 : index % 2]),
+        rounded(Number(value) * scale[/h/i.test(command) ? 0 : /v/i.test(command) ? 1 : index % 2]),
     );
     return command + values.join(" ");
   });

@@ -1,7 +1,8 @@
 // The Share dialog: links to a section and to a lab, the embed code, and the lab's figure as a file.
 
 import { withLink } from "../lab/address.js";
-import { find, hit } from "../shared/dom.js";
+import { ask } from "../runtime/ask.js";
+import { find, targetOf } from "../shared/dom.js";
 import { isHidden, withhold } from "./hidden-answers.js";
 import { present } from "./present.js";
 
@@ -40,19 +41,19 @@ export function setUpSharing({ labs, python }) {
       values,
     );
     const frame = withLink(`${pageAddress("")}?${new URLSearchParams({ embed: lab.id })}`, lab.id, values);
-    const behind = whyBehind(lab);
+    const outOfDate = whyOutOfDate(lab);
     const tooLong = Math.max(link.href.length, frame.href.length) > LONGEST_LINK;
     status.textContent =
-      behind ||
+      outOfDate ||
       (tooLong ? "This lab’s link would pass 8 kB, the limit. Shorten its names or remove some rows." : "");
-    offer("lab", behind || tooLong ? "" : link.href);
-    offer("embed", behind || tooLong ? "" : embedCode(lab, frame));
+    offer("lab", outOfDate || tooLong ? "" : link.href);
+    offer("embed", outOfDate || tooLong ? "" : embedCode(lab, frame));
     find(".share-hide", dialog).hidden = !canHide(lab);
     for (const format of ["svg", "png"]) {
       const hidden = !lab.body.querySelector(".figure > svg");
       Object.assign(find(`[data-share=${format}]`, dialog), {
         hidden,
-        ariaDisabled: String(Boolean(behind)),
+        ariaDisabled: String(Boolean(outOfDate)),
       });
     }
   }
@@ -100,9 +101,9 @@ export function setUpSharing({ labs, python }) {
   }
 
   dialog.addEventListener("click", (event) => {
-    const box = hit(event, "[readonly]");
+    const box = targetOf(event, "[readonly]");
     if (box instanceof HTMLInputElement) box.select();
-    const button = hit(event, "button:not([aria-disabled=true])");
+    const button = targetOf(event, "button:not([aria-disabled=true])");
     if (!button) return;
     const { share } = button.dataset;
     if (!share) copy(/** @type {HTMLElement} */ (button.parentElement));
@@ -168,9 +169,7 @@ async function viewOf(lab, hidden, python) {
   const { spec, position, firstMoves } = lab;
   const event = { action: hidden ? "hide" : "reveal" };
   await firstMoves.open();
-  const reply =
-    firstMoves.get(position, event) ??
-    JSON.parse(await python.call(JSON.stringify({ lab: spec, position, event })));
+  const reply = firstMoves.get(position, event) ?? (await ask(python, { lab: spec, position, event }));
   return reply.html;
 }
 
@@ -178,7 +177,7 @@ async function viewOf(lab, hidden, python) {
  * Why the lab's position is not what its controls show, if it is not.
  * @param {Lab} lab
  */
-function whyBehind(lab) {
+function whyOutOfDate(lab) {
   const refused = Object.keys(lab.position.drafts);
   if (refused.some((control) => lab.isSetting(control)))
     return "A box in the lab is marked. Correct it, and share again.";

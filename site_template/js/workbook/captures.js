@@ -2,34 +2,34 @@
 
 /**
  * @typedef {import("./store.js").Capture} Capture
- * @typedef {import("./store.js").Source} Source
- * @typedef {import("./store.js").Work} Work
+ * @typedef {import("./store.js").LabSnapshot} LabSnapshot
+ * @typedef {import("./store.js").StoredWork} StoredWork
  */
 
 export const NAMES = ["A", "B", "C"];
 
-/** @param {Work} work */
+/** @param {StoredWork} work */
 export const freeName = ({ captures }) =>
   NAMES.find((name) => captures.every((other) => other.name !== name));
 
-/** @param {Source} source */
+/** @param {LabSnapshot} snapshot */
 const stateOf = ({ url, spec, position }) => JSON.stringify([url, spec, position]);
 
 /**
  * The one that holds this very state, if any does.
  * @param {Capture[]} captures
- * @param {Source} source
+ * @param {LabSnapshot} snapshot
  */
-export const holding = (captures, source) => captures.find((other) => stateOf(other) === stateOf(source));
+export const holding = (captures, snapshot) => captures.find((other) => stateOf(other) === stateOf(snapshot));
 
-/** @type {(work: Work, capture: Capture) => void} */
+/** @type {(work: StoredWork, capture: Capture) => void} */
 export function add(work, capture) {
   work.captures = [...work.captures, capture].sort((a, b) => a.name.localeCompare(b.name));
   work.removed = work.removed.filter((other) => stateOf(other) !== stateOf(capture));
   work.tables = undefined;
 }
 
-/** @type {(work: Work, capture: Capture) => void} */
+/** @type {(work: StoredWork, capture: Capture) => void} */
 export function remove(work, capture) {
   work.captures = work.captures.filter((other) => other !== capture);
   work.removed = [capture, ...work.removed].slice(0, NAMES.length);
@@ -39,7 +39,7 @@ export function remove(work, capture) {
 /**
  * Under its own name if that is free, or else under another. With none free, it changes places with the
  * capture that took its name.
- * @param {Work} work
+ * @param {StoredWork} work
  * @param {Capture} capture One of `work.removed`.
  */
 export function bringBack(work, capture) {

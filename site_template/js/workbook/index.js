@@ -1,7 +1,7 @@
 // Keeps what the learner does in the labs, and says so until it has been exported.
 
 import { readLink } from "../lab/address.js";
-import { find, hit } from "../shared/dom.js";
+import { find, followedLink } from "../shared/dom.js";
 import { alike, only } from "../shared/objects.js";
 import { setGuessAside } from "./set-aside.js";
 import { labKey, openStore } from "./store.js";
@@ -42,9 +42,8 @@ export function setUpWork(page) {
   /** When a link to another page of this site was last followed. */
   let followed = -Infinity;
   addEventListener("click", (event) => {
-    const link = hit(event, "a[href]");
-    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (link.href.startsWith(page.root.href) && !link.matches(".preset, [href^='#']"))
+    const link = followedLink(event);
+    if (link?.href.startsWith(page.root.href) && !link.matches(".preset, [href^='#']"))
       followed = event.timeStamp;
   });
   addEventListener("beforeunload", (event) => {
@@ -85,8 +84,8 @@ function keep(lab, key, store, book) {
     if (alike(next, known)) return;
     known = next;
     store.change((all) => {
-      const source = book.source(lab);
-      all.labs[key] = { ...source, position: { ...source.position, ...next } };
+      const snapshot = book.snapshot(lab);
+      all.labs[key] = { ...snapshot, position: { ...snapshot.position, ...next } };
       if (!Object.keys({ ...next.work, ...next.drafts }).length) delete all.labs[key];
     });
   }

@@ -1,12 +1,12 @@
 // What Start again takes out of a lab is set aside, and the lab offers it back.
 
-import { absorbSecondTap, hit } from "../shared/dom.js";
+import { absorbSecondTap, targetOf } from "../shared/dom.js";
 import { labKey, openStore } from "./store.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
 
 /** One lab's earlier work. While there is some, the lab shows its `data-brings-back` button. */
-export class Aside {
+export class EarlierWork {
   #store;
   #key;
 
@@ -37,12 +37,12 @@ export class Aside {
  * @param {Page} page
  */
 export function setGuessAside(lab, page) {
-  const aside = new Aside(lab, page);
+  const aside = new EarlierWork(lab, page);
   lab.body.addEventListener("click", (event) => {
     const { work } = lab.position;
-    if (hit(event, "[data-action=again]") && work.guess) {
+    if (targetOf(event, "[data-action=again]") && work.guess) {
       aside.texts = [work.guess];
-    } else if (hit(event, "[data-brings-back]")) {
+    } else if (targetOf(event, "[data-brings-back]")) {
       // The reply can turn this very button into Start again before the lab hears the click.
       event.stopPropagation();
       lab.go({ work: { guess: aside.texts[0], done: "yes" } });

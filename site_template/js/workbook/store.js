@@ -1,15 +1,15 @@
 // The learner's work, in the tab's storage or, where that is refused, in memory.
 
 /**
- * @typedef {{page: string, lesson: string, url: string, spec: LabSpec, position: LabPosition}} Source
- * @typedef {Source & {name: string, time: string, frozen?: object, card?: string}} Capture
+ * @typedef {{page: string, lesson: string, url: string, spec: LabSpec, position: LabPosition}} LabSnapshot
+ * @typedef {LabSnapshot & {name: string, time: string, frozen?: object, card?: string}} Capture
  *
- * @typedef {object} Work
+ * @typedef {object} StoredWork
  * @property {Capture[]} captures
  * @property {Capture[]} removed The latest first, for Undo.
  * @property {string} [tables] Python's comparison of the captures, if it is up to date.
  * @property {string} note
- * @property {Record<string, Source>} labs Those with a learner's work in them.
+ * @property {Record<string, LabSnapshot>} labs Those with a learner's work in them.
  * @property {Record<string, string[]>} aside What Start again took out of each lab.
  * @property {number} revision Counts the changes that an export would show.
  * @property {number} exported The revision that was last downloaded.
@@ -27,13 +27,13 @@ export const openStore = (root) => (opened ??= new Store(root));
 /** @type {(lab: {id: string}, page: Page) => string} */
 export const labKey = ({ id }, { data }) => `${data.page}#${id}`;
 
-/** @param {Work} work */
+/** @param {StoredWork} work */
 const exportable = ({ captures, note, labs }) =>
   JSON.stringify([captures.map(({ name, time }) => [name, time]), note, labs]);
 
 /** Fires "change". */
 export class Store extends EventTarget {
-  /** @type {Work} */
+  /** @type {StoredWork} */
   work = { captures: [], removed: [], note: "", labs: {}, aside: {}, revision: 0, exported: 0 };
   /** Whether the work would outlast this page. */
   lasting = true;
@@ -49,7 +49,7 @@ export class Store extends EventTarget {
     addEventListener("storage", ({ key }) => key === this.#key && this.#read());
   }
 
-  /** @param {(work: Work) => unknown} edit */
+  /** @param {(work: StoredWork) => unknown} edit */
   change(edit) {
     const before = exportable(this.work);
     edit(this.work);

@@ -1,7 +1,8 @@
 // The workbook: captures, the note and the downloads. Python draws the captures and writes the files.
 
 import { bringIntoView, newEntry, withLink } from "../lab/address.js";
-import { absorbSecondTap, announce, find, hit } from "../shared/dom.js";
+import { ask } from "../runtime/ask.js";
+import { absorbSecondTap, announce, copyOf, find, targetOf } from "../shared/dom.js";
 import { saveFile } from "../shared/save-file.js";
 import { add, bringBack, freeName, holding, NAMES, remove } from "./captures.js";
 import { readStyles } from "./page-styles.js";
@@ -9,7 +10,7 @@ import { readStyles } from "./page-styles.js";
 /**
  * @typedef {import("../lab/lab.js").Lab} Lab
  * @typedef {import("./store.js").Capture} Capture
- * @typedef {import("./store.js").Source} Source
+ * @typedef {import("./store.js").LabSnapshot} LabSnapshot
  */
 
 const FULL =
@@ -56,7 +57,7 @@ export class Workbook {
       home?.removeAttribute("style");
     });
     addEventListener("click", (event) => {
-      const button = hit(event, "[data-work]");
+      const button = targetOf(event, "[data-work]");
       if (!button) return;
       this.#press(button);
       absorbSecondTap(event);
@@ -67,7 +68,10 @@ export class Workbook {
       const follow = () => {
         const ready = lab.status === "ready";
         button.ariaDisabled = String(!ready);
-        button.toggleAttribute("data-held", ready && Boolean(holding(store.work.captures, this.source(lab))));
+        button.toggleAttribute(
+          "data-held",
+          ready && Boolean(holding(store.work.captures, this.snapshot(lab))),
+        );
       };
       lab.addEventListener("status", follow);
       store.addEventListener("change", follow);
@@ -80,9 +84,9 @@ export class Workbook {
 
   /**
    * @param {Lab} lab
-   * @returns {Source}
+   * @returns {LabSnapshot}
    */
-  source({ id, spec, position }) {
+  snapshot({ id, spec, position }) {
     const url = withLink(new URL(`${location.pathname}#${id}`, location.href), id, position.link).href;
     return { page: this.#page.data.page, lesson: String(this.#book.dataset.lesson), url, spec, position };
   }
@@ -114,13 +118,13 @@ export class Workbook {
   /** @param {Lab} lab */
   #capture(lab) {
     if (lab.status !== "ready") return this.#say(lab, NOT_READY);
-    const source = this.source(lab);
-    const held = holding(this.#store.work.captures, source);
+    const snapshot = this.snapshot(lab);
+    const held = holding(this.#store.work.captures, snapshot);
     if (held) return this.#say(lab, `Already captured as ${held.name}.`);
     const name = freeName(this.#store.work);
     this.#fourth = name ? undefined : lab;
     if (!name) return this.#open(FULL);
-    this.#store.change((work) => add(work, { ...source, name, time: new Date().toISOString() }));
+    this.#store.change((work) => add(work, { ...snapshot, name, time: new Date().toISOString() }));
     find(".full", this.#dialog).textContent = "";
     this.#say(lab, `Captured as ${name}, ${this.#store.work.captures.length} of ${NAMES.length}.`);
   }
@@ -139,7 +143,7 @@ export class Workbook {
     this.#announce("The capture is back.");
   }
 
-  /** @param {(work: import("./store.js").Work) => void} edit */
+  /** @param {(work: import("./store.js").StoredWork) => void} edit */
   #rearrange(edit) {
     this.#store.change(edit);
     for (const said of document.querySelectorAll(".work-said span")) said.replaceChildren();
@@ -176,11 +180,11 @@ export class Workbook {
     try {
       const stylesheet = job === "report" ? await readStyles() : "";
       // Once Python has answered, what the learner did while it loaded can land too.
-      await this.#ask({ job: "compare", captures: [] });
+      await ask(python, { job: "compare", captures: [] });
       await Promise.all(labs.map(caughtUp));
       const { captures, note, labs: kept, revision } = this.#store.work;
       const time = new Date().toISOString();
-      const { file, refusal } = await this.#ask({
+      const { file, refusal } = await ask(python, {
         job,
         site: this.#book.dataset.site,
         time,
@@ -224,9 +228,11 @@ export class Workbook {
     const { captures } = this.#store.work;
     const asked = JSON.stringify(captures);
     this.#comparing = true;
-    const { frozen, cards, tables } = await this.#ask({ job: "compare", captures }).finally(() => {
-      this.#comparing = false;
-    });
+    const { frozen, cards, tables } = await ask(this.#page.python, { job: "compare", captures }).finally(
+      () => {
+        this.#comparing = false;
+      },
+    );
     this.#store.change((work) => {
       if (JSON.stringify(work.captures) !== asked) return;
       work.captures = work.captures.map((capture, at) => ({
@@ -236,11 +242,6 @@ export class Workbook {
       }));
       work.tables = tables;
     });
-  }
-
-  /** @param {object} job */
-  async #ask(job) {
-    return JSON.parse(await this.#page.python.call(JSON.stringify(job)));
   }
 
   #show() {
@@ -310,12 +311,6 @@ export class Workbook {
     said.hidden = false;
     this.#announce(text);
   }
-}
-
-/** @param {string} selector A template with one element in it. */
-function copyOf(selector) {
-  const template = /** @type {HTMLTemplateElement} */ (find(selector));
-  return /** @type {HTMLElement} */ (find("*", template.content).cloneNode(true));
 }
 
 /** @type {(capture: Capture, at: number) => HTMLElement} */
