@@ -1,36 +1,63 @@
 """Every message that a reader can see: `python -m bayes_site.messages > site_template/messages.pot`."""
 
+import ast
 import sys
+from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
+import jinja2
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
+from jinja2.ext import extract_from_ast
 
 import bayes_core
 from bayes_site.assets import TEMPLATE
+from bayes_site.assets.messages import Message, find_messages
+
+FUNCTIONS = ("_", "N_", "ngettext", "pgettext")
 
 _SOURCES = {
-    Path(bayes_core.__file__).parent: [("**.py", "python")],
-    Path(__file__).parent: [("rendering/**.py", "python")],
-    TEMPLATE: [("templates/**.html", "jinja2.ext:babel_extract"), ("js/**.js", "javascript")],
-}
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "js/**.js": {"parse_template_string": True},
-    "templates/**.html": {"silent": "false"},
+    Path(bayes_core.__file__).parent: ["**/*.py"],
+    Path(__file__).parent: ["rendering/**/*.py"],
+    TEMPLATE: ["templates/**/*.html", "js/**/*.js", "css/*.css"],
 }
 
 
 def extract() -> Catalog:
     catalogue = Catalog(charset="utf-8")
-    for folder, methods in _SOURCES.items():
-        for file, _, message, comments, context in extract_from_dir(
-            folder, methods, _OPTIONS, comment_tags=["Translators:"], strip_comment_tags=True
-        ):
-            place = Path(folder.name, file).as_posix()
-            catalogue.add(message, locations=[(place, 0)], auto_comments=comments, context=context)
+    for folder, patterns in _SOURCES.items():
+        paths = (path for pattern in patterns for path in folder.glob(pattern))
+        for name in sorted(path.relative_to(folder.parent).as_posix() for path in paths):
+            for text, plural, context, _ in messages_in(name, (folder.parent / name).read_text("utf-8")):
+                catalogue.add(
+                    (text, plural) if plural else text, locations=[(name, 0)], context=context or None
+                )
     return catalogue
+
+
+def messages_in(name: str, source: str) -> Iterator[Message]:
+    """From syntax trees: Babel's own reader misses calls in f-strings, and some among another's values."""
+    if name.endswith(".py"):
+        calls = _python_calls(source)
+    elif name.endswith(".html"):
+        calls = (call[1:] for call in extract_from_ast(jinja2.Environment().parse(source), FUNCTIONS))
+    else:
+        yield from find_messages(name, source)
+        return
+    for function, arguments in calls:
+        texts = [arguments] if isinstance(arguments, str) else arguments or ()
+        literals = [str(text) for text in takewhile(lambda text: isinstance(text, str), texts)]
+        if len(literals) >= (2 if function.endswith("gettext") else 1):
+            yield Message.of_call(function, *literals[:2])
+
+
+def _python_calls(source: str) -> Iterator[tuple[str, str | tuple[object, ...] | None]]:
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        function = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if function in FUNCTIONS:
+            yield function, tuple(x.value if isinstance(x, ast.Constant) else None for x in call.args)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Any
 
 from bayes_site import cache, npm, runtime
 from bayes_site.assets import esbuild, fonts, licences
+from bayes_site.assets.messages import Message, find_messages
 
 TEMPLATE = Path(__file__).parents[2] / "site_template"
 
@@ -20,6 +21,8 @@ class Assets:
     """The fonts worth preloading."""
     runtime: dict[str, Any]
     """The manifest for `new Python(manifest, rootUrl)` in python.js."""
+    messages: tuple[Message, ...]
+    """All that the scripts and the styles say."""
     paths: Mapping[str, str]
     imports: Mapping[str, list[str]]
 
@@ -80,6 +83,9 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
         files=files,
         fonts=tuple(paths[name] for name in typefaces.preload),
         runtime=manifest,
+        messages=tuple(
+            found for file in esbuild.read_sources(template).items() for found in find_messages(*file)
+        ),
         paths=paths,
         imports=bundles["imports"],
     )

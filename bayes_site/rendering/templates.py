@@ -2,14 +2,20 @@
 
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
+from bayes_core import messages
+from bayes_core.formatting import count
+from bayes_core.markup import Html, tag
+from bayes_core.work.export import STATEMENT
 from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading.sources import read_source
+from bayes_site.rendering.translations import translations
 
 BUILT_IN = TEMPLATE / "templates"
 
@@ -26,6 +32,9 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
+        for function in (messages._, messages.N_, messages.ngettext, messages.pgettext, tag):
+            self._environment.globals[function.__name__] = _knowing_markup(function)
+        self._environment.globals.update(count=count, translations=translations, STATEMENT=STATEMENT)
         self.blocks = {path.stem for folder in (own, BUILT_IN) for path in folder.glob("blocks/*.html")}
 
     def render(self, name: str, **context: object) -> str:
@@ -57,6 +66,23 @@ class Templates:
             if path.is_file():
                 return read_source(path).text, str(path), None
         return None
+
+
+def _knowing_markup(function: Callable[..., str]) -> Callable[..., str]:
+    """Jinja knows the core's `Html` for markup, but the core would escape Jinja's."""
+
+    def known(value: object) -> object:
+        return Html(value) if isinstance(value, Markup) else value
+
+    def call(*arguments: object, **values: object) -> str:
+        try:
+            return function(*map(known, arguments), **{name: known(x) for name, x in values.items()})
+        except (KeyError, IndexError) as error:
+            raise jinja2.TemplateError(f"the message has no value for {error}") from None
+        except (TypeError, ValueError) as error:
+            raise jinja2.TemplateError(str(error)) from None
+
+    return call
 
 
 def _problem(error: Exception) -> Problem:

@@ -1,7 +1,9 @@
 // A classic script that runs before the first paint. Until the modules take over, it keeps the reader's
 // input, stops authored numbers from passing for the answer to a link or to that input, and puts the page
 // in the shape that its link asks for: embedded, with an answer hidden, or scrolled to a lab.
+
 import { liveValues, quotedAnswers } from "./lab/prose.js";
+import { _ } from "./shared/messages.js";
 
 const root = document.documentElement;
 root.dataset.python = "loading";
@@ -41,10 +43,13 @@ root.toggleAttribute("data-lesson-hidden", hidden.length > 0 && !history.state?.
 const guessFirst = document.createElement("p");
 guessFirst.className = "guess-first";
 guessFirst.append(
-  "Guess first. The rest of the lesson would give the answer away, so it waits until you press Show the answer. ",
+  _(
+    "Guess first. The rest of the lesson would give the answer away, so it waits until you press Show the answer.",
+  ),
+  " ",
   Object.assign(document.createElement("a"), {
     href: addressWithout(hidden.map((id) => `${id}.reveal`)),
-    textContent: "Skip the guess",
+    textContent: _("Skip the guess"),
   }),
 );
 

@@ -1,5 +1,7 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
+
 import { fetchPack, LoadError, refreshScript } from "./runtime/download.js";
+import { _ } from "./shared/messages.js";
 
 /**
  * @typedef {import("./runtime/download.js").Pack} Pack
@@ -21,9 +23,10 @@ import { fetchPack, LoadError, refreshScript } from "./runtime/download.js";
 const PATIENCE = 20;
 const MAX_RESTARTS = 2;
 
-const STALLED = "The download of Python has stalled. Check your connection.";
-const CRASHED =
-  "Python could not run. Its download may be damaged, or this browser may be out of date or short of memory.";
+const STALLED = _("The download of Python has stalled. Check your connection.");
+const CRASHED = _(
+  "Python could not run. Its download may be damaged, or this browser may be out of date or short of memory.",
+);
 
 /** Fires "change" whenever `status`, `progress` or `problem` changes. */
 export class Python extends EventTarget {
@@ -63,6 +66,11 @@ export class Python extends EventTarget {
       const pack = manifest[name === "stdlib" && fullStdlib ? "fullStdlib" : name];
       return { ...pack, name, chunks: [], received: 0, whole: false };
     });
+  }
+
+  /** `progress`, from 0 to 100. */
+  get percent() {
+    return Math.round(this.progress * 100);
   }
 
   /** Starts the downloads and the worker, side by side. Does nothing if started, or failed. */

@@ -1,6 +1,7 @@
 // The `python` lab's editor and buttons. Its results are drawn by Python, like any other lab's view.
 
 import { absorbSecondTap, announce, find, targetOf } from "../shared/dom.js";
+import { _ } from "../shared/messages.js";
 import { EarlierWork } from "../workbook/set-aside.js";
 import { helpTyping, replaceRange } from "./keys.js";
 import { Runner } from "./runner.js";
@@ -43,7 +44,7 @@ export function setUpCodeLab(lab, page) {
   async function run() {
     if (runner.busy) return;
     if (!fits(area.value)) return announce(lab.body.querySelector(".refusal")?.textContent ?? "");
-    announce("Running your code.");
+    announce(_("Running your code."));
     find(".actions", lab.body).scrollIntoView({ block: "nearest" });
     const text = await runner.run({ code: area.value, checks, seconds: Number(area.dataset.seconds) });
     if (!text) return announce(runner.activity);
@@ -65,7 +66,7 @@ export function setUpCodeLab(lab, page) {
     aside.texts = [...own(), ...aside.texts];
     /** @type {HTMLDetailsElement} */ (find(".restart", lab.body)).open = false;
     replaceRange(area, 0, area.value.length, starter);
-    announce("The starter is back. You can still bring back your code.");
+    announce(_("The starter is back. You can still bring back your code."));
   }
 
   /** What it replaces waits its own turn, so that no press loses anything. */
@@ -73,7 +74,7 @@ export function setUpCodeLab(lab, page) {
     const [code = area.value, ...others] = aside.texts.filter((text) => text !== area.value);
     aside.texts = [...others, ...own().filter((text) => text !== code)];
     replaceRange(area, 0, area.value.length, code);
-    announce("Your earlier code is back.");
+    announce(_("Your earlier code is back."));
   }
 
   helpTyping(area);

@@ -1,4 +1,5 @@
 import { find } from "../shared/dom.js";
+import { _ } from "../shared/messages.js";
 
 /**
  * Only a page with a `python` lab fetches the editor's scripts.
@@ -10,7 +11,9 @@ export function setUpEditors(page) {
       ({ setUpCodeLab }) => setUpCodeLab(lab, page),
       () => {
         const explain = () => {
-          find(".progress", lab.body).textContent = "The editor did not load. Reload the page to run code.";
+          find(".progress", lab.body).textContent = _(
+            "The editor did not load. Reload the page to run code.",
+          );
         };
         lab.addEventListener("status", explain);
         explain();

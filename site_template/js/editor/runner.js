@@ -1,12 +1,16 @@
 // Runs a learner's code in a Python of its own, and ends what Python cannot end by itself.
+
 import { Python } from "../python.js";
+import { _, sentences } from "../shared/messages.js";
 
 /** The worker keeps the time limit itself, and can then name the line. This much later the page steps in. */
 const GRACE_SECONDS = 2;
 
-const STOPPED = "You stopped this run.";
-const OVERDUE = "Your code ran out of time. Look for a loop that never ends, or a huge calculation.";
-const CRASHED = "Python itself gave up. Look for a function that calls itself, or data that grows too large.";
+const STOPPED = _("You stopped this run.");
+const OVERDUE = _("Your code ran out of time. Look for a loop that never ends, or a huge calculation.");
+const CRASHED = _(
+  "Python itself gave up. Look for a function that calls itself, or data that grows too large.",
+);
 
 /** Fires "change" whenever `busy` or `activity` may have changed. */
 export class Runner extends EventTarget {
@@ -31,12 +35,14 @@ export class Runner extends EventTarget {
 
   /** What is going on, or why the last run could not start. */
   get activity() {
-    if (!this.busy) return this.#problem && `${this.#problem} Press Run to try again.`;
-    if (this.#python.status === "ready") return "Running…";
+    if (!this.busy) return this.#problem && sentences(this.#problem, _("Press Run to try again."));
+    if (this.#python.status === "ready") return _("Running…");
     const first = this.#labs.status === "loading";
-    const { progress } = first ? this.#labs : this.#python;
-    if (progress === 1) return "Starting Python…";
-    return `Downloading ${first ? "Python" : "the library"}: ${Math.round(progress * 100)}%`;
+    const { percent } = first ? this.#labs : this.#python;
+    if (percent === 100) return _("Starting Python…");
+    return first
+      ? _("Downloading Python: {percent}%", { percent })
+      : _("Downloading the library: {percent}%", { percent });
   }
 
   stop() {

@@ -2,6 +2,7 @@
 // text, goes with the page's entry in the history, and so outlasts a reload.
 
 import { followedLink, targetOf } from "../shared/dom.js";
+import { _ } from "../shared/messages.js";
 import { alike, only } from "../shared/objects.js";
 
 /**
@@ -11,7 +12,7 @@ import { alike, only } from "../shared/objects.js";
  */
 
 const LONGEST_LINK = 8192;
-const TOO_LONG = "This link is longer than 8 kB, the limit, so its values were left out.";
+const TOO_LONG = _("This link is longer than 8 kB, the limit, so its values were left out.");
 
 /**
  * For each lab, when a preset last replaced its values. Back and Forward leave alone a lab for which two

@@ -1,5 +1,6 @@
 import { ask } from "../runtime/ask.js";
 import { absorbSecondTap, announce, find, setText, targetOf } from "../shared/dom.js";
+import { sentences } from "../shared/messages.js";
 import { only } from "../shared/objects.js";
 import { FirstMoves } from "./first-moves.js";
 import { paint, showReply } from "./paint.js";
@@ -311,7 +312,8 @@ export class Lab extends EventTarget {
     if (action === "find") focusMarked(this.body);
     else if (action) showReply(this.body, action);
     if (jump?.link || event.action === "reset") {
-      find(".lab-problems", this.element).textContent = problem ?? reply.problems.slice(0, 5).join(" ");
+      find(".lab-problems", this.element).textContent =
+        problem ?? reply.problems.slice(0, 5).reduce(sentences, "");
     }
     announce(quiet ? "" : reply.summary);
     this.dispatchEvent(new Event("reply"));

@@ -1,9 +1,8 @@
 // How a lab, and the prose that follows it, show that their numbers are out of date.
 
 import { find, setText } from "../shared/dom.js";
+import { _ } from "../shared/messages.js";
 import { liveValues } from "./prose.js";
-
-const TO_MARKED = '<button type="button" data-action="find">Out of date: go to the marked box</button>';
 
 /**
  * @param {import("./lab.js").Lab} lab
@@ -19,11 +18,18 @@ export function showStatus(lab, python, brief) {
 
   const notice = find(".lab-status", element);
   if (!stale) setText(notice, "");
-  else if (status === "failed") setText(notice, "Out of date: Python could not answer");
+  else if (status === "failed") setText(notice, _("Out of date: Python could not answer"));
   else if (python.status === "loading" && lab.waiting)
-    setText(notice, `Waiting for Python: ${Math.floor(python.progress * 100)}% here`);
-  else if (lab.waiting) setText(notice, "Updating…");
-  else if (!notice.firstElementChild) notice.innerHTML = TO_MARKED;
+    setText(notice, _("Waiting for Python: {percent}% here", { percent: python.percent }));
+  else if (lab.waiting) setText(notice, _("Updating…"));
+  else if (!notice.firstElementChild) notice.replaceChildren(toMarked());
+}
+
+function toMarked() {
+  const button = Object.assign(document.createElement("button"), { type: "button" });
+  button.dataset.action = "find";
+  button.textContent = _("Out of date: go to the marked box");
+  return button;
 }
 
 /**

@@ -1,13 +1,15 @@
 // Fetches the runtime's files, and notices when what arrives is not what was asked for.
 
+import { _ } from "../shared/messages.js";
+
 /** @typedef {{url: string, size: number}} Pack A gzip file of the build's, and its length. */
 
 /** An error whose message is a sentence for readers. */
 export class LoadError extends Error {}
 
-const UNREACHABLE = "Python could not be downloaded. Check your connection.";
-const CUT_SHORT = "The download of Python was cut short.";
-const BLOCKED = "Something else arrived in place of Python. A filter on this network may be blocking it.";
+const UNREACHABLE = _("Python could not be downloaded. Check your connection.");
+const CUT_SHORT = _("The download of Python was cut short.");
+const BLOCKED = _("Something else arrived in place of Python. A filter on this network may be blocking it.");
 
 const GZIP_FIRST_BYTE = 0x1f;
 const HTML_FIRST_BYTE = 0x3c;
@@ -22,7 +24,7 @@ async function stream(url, options, receive) {
     throw new LoadError(UNREACHABLE);
   });
   if (!response.ok || !response.body) {
-    throw new LoadError(`The site did not send Python (error ${response.status}).`);
+    throw new LoadError(_("The site did not send Python (error {status}).", { status: response.status }));
   }
   const reader = response.body.getReader();
   for (;;) {

@@ -1,6 +1,7 @@
 // A lab's figure as a file for slides: an SVG with its fonts inside, or a PNG of that.
 
 import { embedded, pageFaces } from "../shared/fonts.js";
+import { _ } from "../shared/messages.js";
 import { saveFile } from "../shared/save-file.js";
 import { compose, context, EM, FAMILY } from "./figure-sheet.js";
 import { svgElement } from "./plain-svg.js";
@@ -18,8 +19,10 @@ export async function saveFigure(lab, view, format) {
   svg.prepend(svgElement("style", {}, await fontRules(svg.textContent)));
   const name = `${lab.id}.${format}`;
   return saveFile(name, format === "png" ? await rasterise(svg) : serialise(svg))
-    ? `Saved as ${name}.`
-    : "This window may not allow downloads. If no file comes, paste the lab’s link into a new tab, and download it there.";
+    ? _("Saved as {file}.", { file: name })
+    : _(
+        "This window may not allow downloads. If no file comes, paste the lab’s link into a new tab, and download it there.",
+      );
 }
 
 /**

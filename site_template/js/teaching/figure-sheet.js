@@ -1,6 +1,7 @@
 // Lays out a lab's figure as one SVG, under its question and answer and over its rates.
 
 import { find } from "../shared/dom.js";
+import { pgettext, sentences } from "../shared/messages.js";
 import { settings, textNodes } from "./lab-text.js";
 import { flatten, rounded, svgElement } from "./plain-svg.js";
 
@@ -72,7 +73,11 @@ class Sheet {
     return svgElement(
       "svg",
       { ...size, viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "font-family": FAMILIES },
-      svgElement("title", {}, figures.map((figure) => figure.getAttribute("aria-label")).join(" ")),
+      svgElement(
+        "title",
+        {},
+        figures.map((figure) => figure.getAttribute("aria-label") ?? "").reduce(sentences, ""),
+      ),
       svgElement("rect", { ...size, fill: style.backgroundColor }),
       svgElement("g", { transform: `translate(${MARGIN} ${0.8 * MARGIN})` }, ...this.#parts),
     );
@@ -194,9 +199,13 @@ function settingRuns(lab) {
   for (const { group, name, value, hint } of settings(lab)) {
     groups.set(group, [
       ...(groups.get(group) ?? (group ? [{ text: `${group}\u00a0\u00a0`, colour, bold: true }] : [])),
-      { text: ` ${whole(`${name}: `)}`, colour, bold: false },
+      { text: ` ${whole(pgettext("before a value", "{name}: ", { name }))}`, colour, bold: false },
       { text: whole(value), colour, bold: true },
-      { text: `${whole(hint && ` (${hint})`)}\u00a0\u00a0`, colour: muted, bold: false },
+      {
+        text: `${whole(hint && pgettext("after a value", " ({hint})", { hint }))}\u00a0\u00a0`,
+        colour: muted,
+        bold: false,
+      },
     ]);
   }
   return [...groups.values()];

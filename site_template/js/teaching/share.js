@@ -3,6 +3,7 @@
 import { withLink } from "../lab/address.js";
 import { ask } from "../runtime/ask.js";
 import { find, targetOf } from "../shared/dom.js";
+import { _, pgettext } from "../shared/messages.js";
 import { isHidden, withhold } from "./hidden-answers.js";
 import { present } from "./present.js";
 
@@ -11,6 +12,7 @@ import { present } from "./present.js";
 /** Hosts refuse a request of 8,192 bytes, which has more in it than the address. */
 const LONGEST_LINK = 8000;
 const TALLEST_FRAME = 800;
+const COPY = pgettext("a button", "Copy");
 
 /**
  * @param {Page} page
@@ -27,7 +29,7 @@ export function setUpSharing({ labs, python }) {
   function offer(name, text) {
     const row = find(`[data-copy=${name}]`, dialog);
     /** @type {HTMLInputElement} */ (find("input", row)).value = text;
-    Object.assign(find("button", row), { textContent: "Copy", ariaDisabled: String(!text) });
+    Object.assign(find("button", row), { textContent: COPY, ariaDisabled: String(!text) });
   }
 
   function showLab() {
@@ -45,7 +47,9 @@ export function setUpSharing({ labs, python }) {
     const tooLong = Math.max(link.href.length, frame.href.length) > LONGEST_LINK;
     status.textContent =
       outOfDate ||
-      (tooLong ? "This lab’s link would pass 8 kB, the limit. Shorten its names or remove some rows." : "");
+      (tooLong
+        ? _("This lab’s link would pass 8 kB, the limit. Shorten its names or remove some rows.")
+        : "");
     offer("lab", outOfDate || tooLong ? "" : link.href);
     offer("embed", outOfDate || tooLong ? "" : embedCode(lab, frame));
     find(".share-hide", dialog).hidden = !canHide(lab);
@@ -71,23 +75,24 @@ export function setUpSharing({ labs, python }) {
   /** @param {HTMLElement} row */
   async function copy(row) {
     const box = /** @type {HTMLInputElement} */ (find("input", row));
-    for (const button of dialog.querySelectorAll("[data-copy] button")) button.textContent = "Copy";
+    for (const button of dialog.querySelectorAll("[data-copy] button")) button.textContent = COPY;
     try {
       await navigator.clipboard.writeText(box.value);
-      find("button", row).textContent = "Copied";
-      status.textContent = `Copied: ${find("label", row).textContent.toLowerCase()}.`;
+      find("button", row).textContent = pgettext("a button", "Copied");
+      status.textContent = String(row.dataset.copied);
     } catch {
       box.focus();
       box.select();
-      status.textContent =
-        "The browser would not copy it. It is selected: press Ctrl+C or ⌘C, or hold it and choose Copy.";
+      status.textContent = _(
+        "The browser would not copy it. It is selected: press Ctrl+C or ⌘C, or hold it and choose Copy.",
+      );
     }
   }
 
   /** @type {(lab: Lab, format: string) => Promise<void>} */
   async function download(lab, format) {
     const hidden = canHide(lab) ? hide.checked : isHidden(lab);
-    status.textContent = "Making the figure…";
+    status.textContent = _("Making the figure…");
     try {
       const [{ saveFigure }, view] = await Promise.all([
         import("./figure-file.js"),
@@ -96,7 +101,7 @@ export function setUpSharing({ labs, python }) {
       status.textContent = await saveFigure(lab, view, format);
     } catch (error) {
       console.error(error);
-      status.textContent = "The figure could not be made. Check your connection, and reload the page.";
+      status.textContent = _("The figure could not be made. Check your connection, and reload the page.");
     }
   }
 
@@ -125,7 +130,7 @@ export function setUpSharing({ labs, python }) {
     const button = Object.assign(document.createElement("button"), {
       type: "button",
       className: "anchor",
-      ariaLabel: "Share this section",
+      ariaLabel: _("Share this section"),
       ariaHasPopup: "dialog",
     });
     const tools = heading.closest(".spread")?.querySelector("[data-teach=share]");
@@ -180,9 +185,9 @@ async function viewOf(lab, hidden, python) {
 function whyOutOfDate(lab) {
   const refused = Object.keys(lab.position.drafts);
   if (refused.some((control) => lab.isSetting(control)))
-    return "A box in the lab is marked. Correct it, and share again.";
+    return _("A box in the lab is marked. Correct it, and share again.");
   if (lab.status === "ready" || refused.length) return "";
-  return "The lab is waiting for Python. Its link will appear here when it has caught up.";
+  return _("The lab is waiting for Python. Its link will appear here when it has caught up.");
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { readLink } from "../lab/address.js";
 import { find, followedLink } from "../shared/dom.js";
+import { _ } from "../shared/messages.js";
 import { alike, only } from "../shared/objects.js";
 import { setGuessAside } from "./set-aside.js";
 import { labKey, openStore } from "./store.js";
@@ -34,7 +35,7 @@ export function setUpWork(page) {
     const needed = hasWork() || store.work.removed.length > 0;
     standing.hidden = !document.documentElement.toggleAttribute("data-has-work", needed);
     standing.classList.toggle("unexported", changed());
-    find("span", standing).textContent = changed() ? "Not exported" : "Exported";
+    find("span", standing).textContent = changed() ? _("Not exported") : _("Exported");
   }
   store.addEventListener("change", showNotice);
   showNotice();

@@ -3,6 +3,7 @@
 import { bringIntoView, newEntry, withLink } from "../lab/address.js";
 import { ask } from "../runtime/ask.js";
 import { absorbSecondTap, announce, copyOf, find, targetOf } from "../shared/dom.js";
+import { _, grouped, ngettext, sentences } from "../shared/messages.js";
 import { saveFile } from "../shared/save-file.js";
 import { add, bringBack, freeName, holding, NAMES, remove } from "./captures.js";
 import { readStyles } from "./page-styles.js";
@@ -13,9 +14,10 @@ import { readStyles } from "./page-styles.js";
  * @typedef {import("./store.js").LabSnapshot} LabSnapshot
  */
 
-const FULL =
-  "The workbook holds three captures. Remove one to make room for the new one, or close to keep these.";
-const NOT_READY = "Not captured: the result was out of date.";
+const FULL = _(
+  "The workbook holds three captures. Remove one to make room for the new one, or close to keep these.",
+);
+const NOT_READY = _("Not captured: the result was out of date.");
 const FILES = { report: ["html", "text/html"], json: ["json", "application/json"] };
 
 export class Workbook {
@@ -120,27 +122,28 @@ export class Workbook {
     if (lab.status !== "ready") return this.#say(lab, NOT_READY);
     const snapshot = this.snapshot(lab);
     const held = holding(this.#store.work.captures, snapshot);
-    if (held) return this.#say(lab, `Already captured as ${held.name}.`);
+    if (held) return this.#say(lab, _("Already captured as {name}.", { name: held.name }));
     const name = freeName(this.#store.work);
     this.#fourth = name ? undefined : lab;
     if (!name) return this.#open(FULL);
     this.#store.change((work) => add(work, { ...snapshot, name, time: new Date().toISOString() }));
     find(".full", this.#dialog).textContent = "";
-    this.#say(lab, `Captured as ${name}, ${this.#store.work.captures.length} of ${NAMES.length}.`);
+    const [count, most] = [this.#store.work.captures.length, NAMES.length];
+    this.#say(lab, _("Captured as {name}, {count} of {most}.", { name, count, most }));
   }
 
   /** @param {Capture} capture */
   #remove(capture) {
     this.#rearrange((work) => remove(work, capture));
     if (this.#fourth) this.#capture(this.#fourth);
-    else this.#announce(`Capture ${capture.name} was removed. Undo brings it back.`);
+    else this.#announce(_("Capture {name} was removed. Undo brings it back.", { name: capture.name }));
     find(".removed button", this.#book).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Capture} capture */
   #undo(capture) {
     this.#rearrange((work) => bringBack(work, capture));
-    this.#announce("The capture is back.");
+    this.#announce(_("The capture is back."));
   }
 
   /** @param {(work: import("./store.js").StoredWork) => void} edit */
@@ -198,16 +201,22 @@ export class Workbook {
       });
       const [extension, type] = FILES[job];
       const name = `workbook-${time.slice(0, 10)}.${extension}`;
-      outcome = refusal ?? `Downloaded ${name}.`;
+      outcome = refusal ?? _("Downloaded {file}.", { file: name });
       if (file && saveFile(name, new Blob([file], { type }))) {
         this.#store.change((work) => Object.assign(work, { exported: revision }));
       } else if (file) {
-        outcome = `This window may not allow downloads. If no file came, copy its text and save it as ${name}.`;
+        outcome = _(
+          "This window may not allow downloads. If no file came, copy its text and save it as {file}.",
+          { file: name },
+        );
         unsaved = file;
       }
     } catch (error) {
       console.warn(error);
-      outcome = `${python.problem || "The file could not be made."} Your work is still here: try again.`;
+      outcome = sentences(
+        python.problem || _("The file could not be made."),
+        _("Your work is still here: try again."),
+      );
     }
     this.#awaited.delete(job);
     this.#tell(outcome, unsaved);
@@ -248,18 +257,20 @@ export class Workbook {
     const { python } = this.#page;
     const { work, lasting } = this.#store;
     const progress =
-      python.status === "loading" ? `Waiting for Python: ${Math.round(python.progress * 100)}% here.` : "";
+      python.status === "loading"
+        ? _("Waiting for Python: {percent}% here.", { percent: python.percent })
+        : "";
     if (work.captures.length && work.tables === undefined && python.status === "ready" && !this.#comparing) {
       this.#compare().catch(console.warn);
     }
     this.#showCaptures();
     for (const waiting of this.#book.querySelectorAll(".waiting")) {
-      waiting.textContent = `Kept. ${python.problem || progress}`;
+      waiting.textContent = sentences(_("Kept."), python.problem || progress);
     }
     this.#showNote();
     find(".kept", this.#book).hidden = !lasting;
     find(".unkept", this.#book).hidden = lasting;
-    if (this.#awaited.size) this.#tell(progress || "Making the file…");
+    if (this.#awaited.size) this.#tell(progress || _("Making the file…"));
     else if (work.revision !== this.#told) this.#tell("");
   }
 
@@ -283,10 +294,17 @@ export class Workbook {
     if (this.#note.value !== note) this.#note.value = note;
     // Code points, as Python counts them.
     const [length, most] = [[...note].length, Number(this.#note.dataset.most)];
-    const text = `${length.toLocaleString("en")} of ${most.toLocaleString("en")} characters`;
+    const counts = { count: grouped(length), most: grouped(most) };
     const over = length > most;
     const counter = find("#work-count");
-    counter.textContent = over ? `${text}. Nothing was cut, but shorten it before you download.` : text;
+    counter.textContent = over
+      ? ngettext(
+          "{count} of {most} character. Nothing was cut, but shorten it before you download.",
+          "{count} of {most} characters. Nothing was cut, but shorten it before you download.",
+          most,
+          counts,
+        )
+      : ngettext("{count} of {most} character", "{count} of {most} characters", most, counts);
     if (over && this.#note.ariaInvalid !== "true") this.#announce(counter.textContent);
     this.#note.ariaInvalid = over ? "true" : null;
   }
@@ -316,7 +334,7 @@ export class Workbook {
 /** @type {(capture: Capture, at: number) => HTMLElement} */
 function removal({ name, spec }, at) {
   const made = copyOf("#work-removal");
-  const text = `Removed ${name}: ${spec.options.title ?? spec.id}`;
+  const text = _("Removed {name}: {title}", { name, title: spec.options.title ?? spec.id });
   find("span", made).textContent = text;
   const button = find("button", made);
   button.dataset.at = String(at);
@@ -327,14 +345,13 @@ function removal({ name, spec }, at) {
 /** @param {Capture} capture */
 function card({ name, lesson, spec, card = '<p class="waiting muted"></p>' }) {
   const made = copyOf("#work-card");
-  made.ariaLabel = `Capture ${name}`;
+  made.ariaLabel = _("Capture {name}", { name });
   find(".title b", made).textContent = name;
   find(".title span", made).textContent = spec.options.title ?? spec.id;
   find(".title small", made).textContent = lesson;
-  for (const button of made.querySelectorAll("button")) {
-    button.dataset.name = name;
-    button.ariaLabel = `${button.textContent} ${name}`;
-  }
+  for (const button of made.querySelectorAll("button")) button.dataset.name = name;
+  find("[data-work=restore]", made).ariaLabel = _("Restore {name}", { name });
+  find("[data-work=remove]", made).ariaLabel = _("Remove {name}", { name });
   find(".frozen", made).innerHTML = card;
   return made;
 }
