@@ -14,6 +14,7 @@ from bayes_site.messages import extract
 
 LANGUAGE = "ru"  # It has three plural forms.
 MARKS = {"decimal mark": ",", "thousands mark": "\u202f"}
+PLURAL_MARKS = ("ъ", "ь", "ю")  # One ends each form, so that they can be told apart.
 
 _LOWER = "абцдефгхийклмнопщрстувшжыз"
 _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", _LOWER + _LOWER.upper())
@@ -31,7 +32,7 @@ def _catalogue():
     catalogue = Catalog(locale=LANGUAGE, fuzzy=False)
     for message in (message for message in extract() if message.id):
         if message.pluralizable:
-            text = [pseudo(message.id[form > 0]) for form in range(3)]
+            text = [pseudo(message.id[form > 0]) + mark for form, mark in enumerate(PLURAL_MARKS)]
         else:
             text = MARKS.get(message.context) or pseudo(message.id)
         catalogue.add(message.id, text, context=message.context)

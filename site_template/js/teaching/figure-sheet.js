@@ -199,10 +199,10 @@ function settingRuns(lab) {
   for (const { group, name, value, hint } of settings(lab)) {
     groups.set(group, [
       ...(groups.get(group) ?? (group ? [{ text: `${group}\u00a0\u00a0`, colour, bold: true }] : [])),
-      { text: ` ${whole(pgettext("before a value", "{name}: ", { name }))}`, colour, bold: false },
+      { text: ` ${whole(`${pgettext("before a value", "{name}:", { name })} `)}`, colour, bold: false },
       { text: whole(value), colour, bold: true },
       {
-        text: `${whole(hint && pgettext("after a value", " ({hint})", { hint }))}\u00a0\u00a0`,
+        text: `${whole(hint && ` ${pgettext("after a value", "({hint})", { hint })}`)}\u00a0\u00a0`,
         colour: muted,
         bold: false,
       },

@@ -43,7 +43,7 @@ export function followHiddenAnswers(labs) {
   }
 
   // A link to a section makes an entry in the history that has no state.
-  addEventListener("hashchange", noteUnveiled);
+  addEventListener("hashchange", noteLessonShown);
   document.querySelector(".guess-first a")?.addEventListener("click", (event) => {
     event.preventDefault();
     skip(labs.filter(({ element }) => "asked" in element.dataset));
