@@ -4,6 +4,7 @@ import { createHash, webcrypto } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { posix, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 
 /** The oldest in docs/hosting.md. */
 const BROWSERS = ["chrome117", "edge117", "firefox121", "safari16.4", "ios16.4"];
@@ -12,6 +13,7 @@ const CLASSIC = ["early.js", "redirect.js"];
 /** The one kind of reference that esbuild does not follow. */
 const WORKER_URL = /(?<=new URL\(\s*["'`])[\w./-]*worker\.js(?=["'`],\s*import\.meta\.url)/g;
 
+setFlagsFromString("--liftoff-only"); // Optimising the wasm would take longer than running it.
 globalThis.self = globalThis;
 globalThis.crypto ??= webcrypto; // For Node 18.
 const esbuild = createRequire(import.meta.url)(resolve("esbuild.cjs"));
