@@ -2,7 +2,7 @@
 
 import re
 
-from bayes_core.messages import quotation
+from bayes_core.messages import _, quotation
 
 
 class InputError(ValueError):
@@ -29,6 +29,10 @@ class Ambiguous(InputError):
         """For each reading, the whole text with that reading in it."""
         found = re.search(rf"(?<![0-9.,]){re.escape(self.part)}(?![0-9])", text, re.IGNORECASE)
         return {each: text[: found.start()] + each + text[found.end() :] for each in self.readings if found}
+
+
+def which_of(first: str, second: str) -> str:
+    return _("Do you mean {first}, or {second}?", first=first, second=second)
 
 
 def quoted(text: str) -> str:

@@ -95,6 +95,10 @@ def labelled(label: str, text: str) -> str:
     return _("{label}: {text}", label=label, text=text)
 
 
+def stopped(text: str) -> str:
+    return pgettext("a phrase, as a sentence", "{text}.", text=text)
+
+
 def quotation(text: str) -> str:
     return _("“{text}”", text=text)
 

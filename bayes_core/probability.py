@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bayes_core import formatting
 from bayes_core.errors import InputError
 from bayes_core.parsing import parse_probability
 
 Probability = Fraction | int | str
+Case = Literal["undefined", "cannot move", "proved", "ruled out", "uninformative", "ordinary"]
 
 
 class Update(NamedTuple):
@@ -19,6 +20,20 @@ class Update(NamedTuple):
     evidence: Fraction
     posterior: dict[str, Fraction] | None
     """None where the evidence has probability 0."""
+
+    def chance(self, name: str) -> Fraction | None:
+        """The posterior of one hypothesis."""
+        return self.posterior[name] if self.posterior else None
+
+    def case(self, name: str) -> Case:
+        """What the readings did to one hypothesis."""
+        if self.posterior is None:
+            return "undefined"
+        if self.prior[name] in (0, 1):
+            return "cannot move"
+        if self.posterior[name] in (0, 1):
+            return "proved" if self.posterior[name] else "ruled out"
+        return "uninformative" if self.posterior == self.prior else "ordinary"
 
 
 def update(prior: Mapping[str, Probability], *likelihoods: Mapping[str, Probability]) -> Update:
@@ -35,7 +50,7 @@ def update(prior: Mapping[str, Probability], *likelihoods: Mapping[str, Probabil
         if faults:
             raise InputError(f"{what} {' and '.join(faults)}.")
         for name, value in _exact(reading, what).items():
-            likelihood[name] *= value
+            likelihood[name] = value if position == 1 else likelihood[name] * value
 
     joint = {name: priors[name] * likelihood[name] for name in priors}
     evidence = sum(joint.values(), Fraction(0))
@@ -53,7 +68,8 @@ def _exact(values: Mapping[str, Probability], what: str) -> dict[str, Fraction]:
     for name, value in values.items():
         try:
             # Through str(), a float means what was written: 0.1 is 1/10.
-            number = Fraction(value) if isinstance(value, Fraction | int) else parse_probability(str(value))
+            number = value if isinstance(value, Fraction | int) else parse_probability(str(value))
+            number = number if isinstance(number, Fraction) else Fraction(number)
         except InputError as error:
             raise InputError(f"{what} for {name!r}: {error}") from None
         if not 0 <= number <= 1:

@@ -8,6 +8,7 @@ from bayes_core.errors import InputError
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Field
 from bayes_core.labs.lab import Lab
+from bayes_core.labs.sliders import Form, Range
 
 INTRODUCTION = """\
 # Lab reference
@@ -19,15 +20,34 @@ An option marked **link** can also be set in a preset or a [link](links.md), as 
 **Values** are the names that `{live}` and `{value}` accept. Every kind has these options:
 """
 
+SLIDERS = """\
+## Slider options
+
+A slider always has a stop at the author's value, and for a very rare rate its steps multiply: 1, 2, 5, 10.
+`NAME-range` gives its two ends, which must hold that value; its box still takes any number.
+`NAME-form` is `percent` or `1 in N`, and is `1 in N` for a rate that is written so.
+
+    :::{lab} sensor
+    :id: trace
+    :question: After a match, how likely is it that this person left the trace?
+    :prior: 1 in 5,000,000
+    :prior-range: 1 in 100,000,000 to 1 in 10
+    :detection: 100%
+    :false-alarm: 0.0001%
+    :false-alarm-form: 1 in N
+    :::
+"""
+
 
 def reference() -> str:
     shared = [field for field in vars(Lab).values() if isinstance(field, Field)]
     kinds = ", ".join(f"[`{kind}`](#{kind})" for kind in KINDS)
-    parts = [INTRODUCTION, _options(shared), f"Kinds: {kinds}.\n"]
+    parts = [INTRODUCTION, _options(shared), f"Kinds: {kinds}.\n", SLIDERS]
     for kind in KINDS:
         lab = lab_class(kind)
         own = [field for field in lab.fields.values() if field not in shared and field.scope != "learner"]
-        parts += [f"## {kind}\n", f"{inspect.getdoc(lab)}\n", _options(own), _values(lab)]
+        own = [field for field in own if not isinstance(field, Range | Form)]
+        parts += [f"## {kind}\n", f"{inspect.getdoc(lab)}\n", _options(own), _sliders(lab), _values(lab)]
     return "\n".join(filter(None, parts))
 
 
@@ -42,6 +62,11 @@ def _options(fields: list[Field[Any]]) -> str:
         for field in fields
     ]
     return _table(("Option", "Meaning", "Takes", "Default"), rows)
+
+
+def _sliders(lab: type[Lab]) -> str:
+    names = [f"`{name}`" for name, field in lab.fields.items() if isinstance(field, Range | Form)]
+    return f"[Slider options](#slider-options): {', '.join(names)}.\n" if names else ""
 
 
 def _values(lab: type[Lab]) -> str:

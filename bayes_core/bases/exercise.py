@@ -6,15 +6,23 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from bayes_core.bases.journal import MOST_ATTEMPTS, MOST_PROBLEMS, Entries, JournalField, Progress
 from bayes_core.bases.question import Question, disclosure, passage
 from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.formatting import count
 from bayes_core.labs.controls import button, refusal
+from bayes_core.labs.fields import too_long
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import plain
+from bayes_core.messages import N_, _, sentences
 from bayes_core.practice.marking import Mark, Verdict
 
 LONGEST_ENTRY = 100
-PROBABILITY_FORMS = "A fraction, a decimal, a percentage, or “undefined”"
+PROBABILITY_FORMS = N_("A fraction, a decimal, a percentage, or “undefined”")
 
-_LEADS = {"right": "Right.", "close": "Close.", "wrong": "Not yet.", "partial": "Good so far."}
+_LEADS = {
+    "right": N_("Right."),
+    "close": N_("Close."),
+    "wrong": N_("Not yet."),
+    "partial": N_("Good so far."),
+}
 
 
 class Feedback(NamedTuple):
@@ -24,19 +32,19 @@ class Feedback(NamedTuple):
     body: Html
 
     def html(self) -> Html:
-        read = f" {quoted(self.given)} was read as {self.read_as}."
+        read = _("{given} was read as {number}.", given=quoted(self.given), number=self.read_as)
         if self.given == self.read_as:
-            read = self.given and f" Your answer: {self.given}."
-        return join(tag("p", tag("strong", _LEADS[self.verdict]), read), self.body)
+            read = self.given and _("Your answer: {given}.", given=self.given)
+        return join(tag("p", sentences(tag("strong", _(_LEADS[self.verdict])), read)), self.body)
 
 
 def near_miss(marked: Mark[Any]) -> str:
     if marked.exact:
-        return (
+        return _(
             "That is near the answer, but a fraction or a sum is taken as exact. Check each number in it, or "
             "give a decimal with two significant digits or more."
         )
-    return "Keep every digit until the last step, then round to two significant digits or more."
+    return _("Keep every digit until the last step, then round to two significant digits or more.")
 
 
 class Exercise(Question):
@@ -90,7 +98,7 @@ class Exercise(Question):
         if control not in self.answer_boxes:
             return super().edit(control, text)
         if len(text) > LONGEST_ENTRY:
-            raise InputError(f"Use at most {LONGEST_ENTRY} characters.")
+            raise too_long(LONGEST_ENTRY)
         entries = self.work.entries | {control: text}
         filled = {name: entries[name] for name in self.answer_boxes if entries.get(name)}
         return self._put(self.work._replace(entries=filled, last="type"))
@@ -151,15 +159,15 @@ class Exercise(Question):
 
     def answer_row(self, label: Content, forms: str) -> Html:
         caption = tag("label", label, " ", tag("small", forms), for_=f"{self.id}--given")
-        check = button("check", "Check", class_="primary", id=f"{self.id}--check", data_enter=True)
+        check = button("check", _("Check"), class_="primary", id=f"{self.id}--check", data_enter=True)
         return tag("div", caption, self.text_box("given"), check, class_="reply")
 
     def responses(self) -> Html:
         """Each reply comes under the button that asked for it, so that button stays where it is."""
         work, hints, feedback = self.work, self.hints(), self.feedback
-        label = "Show the solution"
+        label = _("Show the solution")
         if self._hint_is_next():
-            label = f"Hint {work.hints + 1} of {len(hints)}"
+            label = _("Hint {number} of {count}", number=work.hints + 1, count=len(hints))
         ask = button("help", label, id=f"{self.id}--help", aria_disabled="true" if work.solved else None)
         name, message = self._refused()
         readings = (
@@ -175,15 +183,16 @@ class Exercise(Question):
             tag("div", said, class_="responses", id=f"{self.id}--responses", data_reply_to="check settle"),
             tag("div", ask, class_="actions"),
             tag("div", self._help(), class_="responses", id=f"{self.id}--helped", data_reply_to="help"),
-            disclosure(hints, label="Show the hints") if hints else None,
-            disclosure(self.solution(), label="Show the solution"),
+            disclosure(hints, label=_("Show the hints")) if hints else None,
+            disclosure(self.solution(), label=_("Show the solution")),
         )
 
     def dropped_notice(self) -> str:
-        return (
-            f"Your report keeps the last {MOST_ATTEMPTS} attempts at each of {MOST_PROBLEMS} problems. "
-            f"Earlier attempts left out: {self.journal.dropped:,}."
+        notice = N_(
+            "Your report keeps the last {attempts} attempts at each of {problems} problems. Earlier attempts "
+            "left out: {count}."
         )
+        return _(notice, attempts=MOST_ATTEMPTS, problems=MOST_PROBLEMS, count=count(self.journal.dropped))
 
     def _put(self, work: Progress) -> Self:
         return self.replace(journal=self.journal.put(self.key, work))
@@ -191,7 +200,12 @@ class Exercise(Question):
     def _verdict(self, feedback: Feedback) -> Html:
         if self.work.entries == self.work.attempts[-1] and not self.drafts:
             return passage(feedback.html(), class_=f"feedback out {feedback.verdict}")
-        notice = tag("p", tag("strong", "Out of date."), " This was about what you had before. Check again.")
+        notice = tag(
+            "p",
+            sentences(
+                tag("strong", _("Out of date.")), _("This was about what you had before. Check again.")
+            ),
+        )
         return passage(notice, tag("div", feedback.html(), class_="earlier"), class_="feedback out outdated")
 
     def _outcome(self, entries: Entries) -> dict[str, object]:
@@ -203,7 +217,7 @@ class Exercise(Question):
             "given": feedback.given,
             "read_as": feedback.read_as,
             "correct": None if feedback.verdict == "partial" else feedback.verdict == "right",
-            "feedback": f"{_LEADS[feedback.verdict]} {plain(feedback.body)}",
+            "feedback": sentences(_(_LEADS[feedback.verdict]), plain(feedback.body)),
         }
 
     def _judged(self, entries: Entries) -> Feedback | None:
@@ -223,7 +237,9 @@ class Exercise(Question):
         return self.work.hints < len(self.hints()) and not right and not self.work.solved
 
     def _help(self) -> list[Html]:
-        shown = [(f"Hint {number}", hint) for number, hint in enumerate(self.hints()[: self.work.hints], 1)]
+        shown = [
+            (_("Hint {number}", number=n), hint) for n, hint in enumerate(self.hints()[: self.work.hints], 1)
+        ]
         if self.work.solved:
-            shown.append(("Solution", self.solution()))
+            shown.append((_("Solution"), self.solution()))
         return [passage(tag("p", name, class_="step-name"), text, class_="help out") for name, text in shown]

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from bayes_core.errors import InputError
 from bayes_core.labs.fields import Field
+from bayes_core.messages import _
 
 MOST_PROBLEMS = 50
 MOST_ATTEMPTS = 20
@@ -52,7 +53,7 @@ class JournalField(Field[Journal]):
             problems, dropped = json.loads(text)
             return Journal({key: _work(*work) for key, work in problems.items()}, int(dropped))
         except (ValueError, TypeError, AttributeError):
-            raise InputError("This saved work cannot be read.") from None
+            raise InputError(_("This saved work cannot be read.")) from None
 
     def dump(self, value: Journal) -> str:
         return json.dumps(value, separators=(",", ":"))

@@ -3,6 +3,7 @@
 from bayes_core.labs.fields import Choice
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, classes, tag
+from bayes_core.messages import _
 
 
 class Question(Lab):
@@ -23,6 +24,10 @@ def passage(*content: Content, class_: str | None = None, **attributes: str | in
     return tag("div", content, class_=classes("passage", class_), **attributes)
 
 
-def disclosure(*content: Content, label: str = "Show the answer") -> Html:
+def the_answer(truth: str) -> Html:
+    return tag("p", _("The answer: {answer}", answer=tag("strong", truth)))
+
+
+def disclosure(*content: Content, label: str) -> Html:
     """Stands in for the buttons where no script runs. Anywhere else it is not displayed, nor read out."""
     return tag("details", tag("summary", label), passage(content), class_="unscripted")

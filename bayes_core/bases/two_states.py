@@ -1,47 +1,85 @@
 """What the labs about a two-state sensor share: its nouns, and its three rates."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
+from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
-from bayes_core.bases.story import Words
-from bayes_core.formatting import rate
+from bayes_core.bases.answering import AnswerLab
+from bayes_core.figures.answer import answer
+from bayes_core.figures.text import capital, toned
+from bayes_core.formatting import count, percent, rate
+from bayes_core.formatting.digits import magnitude
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Complement, Noun, Rate, Text
-from bayes_core.labs.frame import remark
-from bayes_core.labs.lab import Lab, Value
-from bayes_core.markup import Html
+from bayes_core.labs.frame import held_fixed, remark
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import rate_value
+from bayes_core.markup import Html, tag
+from bayes_core.messages import N_, _, pgettext
 from bayes_core.models.sensor import Sensor
+from bayes_core.nouns import Story, Word
+from bayes_core.parsing import MAX_COUNT
+from bayes_core.probability import share
 
 RATES = ("prior", "detection", "false-alarm")
 
 
-class NamedLab(Lab):
+class NamedLab(AnswerLab):
     """Two states and two readings, which the author can rename."""
 
     terms = Choice(
         ("plain", "clinical"), "`clinical` gives prevalence, sensitivity and specificity.", scope="author"
     )
-    item = Noun("part", "What is counted.", scope="author")
-    faulty = Text("faulty", "The state that is asked about, as an adjective.", scope="author")
-    healthy = Text("healthy", "The other state.", scope="author")
-    alarm = Noun("alarm", "The reading that suggests the first state.", scope="author")
-    quiet = Noun("quiet, quiet readings", "The other reading.", scope="author")
+    item = Noun(N_("part, parts"), "What is counted.", scope="author")
+    faulty = Text(N_("faulty"), "The state that is asked about, as an adjective.", scope="author")
+    healthy = Text(N_("healthy"), "The other state.", scope="author")
+    alarm = Noun(N_("alarm, alarms"), "The reading that suggests the first state.", scope="author")
+    quiet = Noun(N_("quiet, quiet readings"), "The other reading.", scope="author")
 
     @cached_property
-    def words(self) -> Words:
+    def story(self) -> Story:
         states = {"faulty": self.faulty, "healthy": self.healthy}
-        return Words(self.item, states, {"alarm": self.alarm, "quiet": self.quiet})
+        return Story(self.item, states, {"alarm": self.alarm, "quiet": self.quiet})
 
     @cached_property
     def labels(self) -> dict[str, str]:
-        """What each rate is called, by its field's name."""
-        plain = ("Fault rate" if self.faulty == "faulty" else "Base rate", "Detection")
-        prior, detection = ("Prevalence", "Sensitivity") if self.terms == "clinical" else plain
+        return {name: label for name, (label, _phrase) in self._names.items()}
+
+    def coloured(self, state: str) -> str:
+        """faulty parts, with the state in its colour."""
+        return self.story.those(state, toned(self.story.states[state], state))
+
+    def from_those(self, readings: Word, state: str) -> str:
+        return _("{readings} from {those}", readings=readings.many, those=self.story.those(state))
+
+    def share_question(self, readings: Word) -> str:
+        return _(
+            "What share of {readings} come from {those}?",
+            readings=readings.many,
+            those=self.coloured("faulty"),
+        )
+
+    def share_answer(self, part: Fraction | int, whole: Fraction | int, readings: Word, name: str) -> Html:
+        top = _("{count} from {those}", count=toned(count(part), "faulty"), those=self.story.those("faulty"))
+        return answer(
+            percent(share(part, whole)), top, readings.counted(whole, tag("b", count(whole))), name=name
+        )
+
+    @cached_property
+    def _names(self) -> dict[str, tuple[str, str]]:
+        """What each rate is called: as a label, and within a sentence."""
+        prior, detection = (_("Base rate"), _("base rate")), (_("Detection"), _("detection"))
+        if self.terms == "clinical":
+            prior, detection = (_("Prevalence"), _("prevalence")), (_("Sensitivity"), _("sensitivity"))
+        elif self.faulty == NamedLab.faulty.initial():
+            prior = _("Fault rate"), _("fault rate")
+        false = _("false {alarms}", alarms=self.alarm.many)
         return {
             "prior": prior,
             "detection": detection,
-            "false-alarm": f"False {self.alarm.many}",
-            "specificity": "Specificity",
+            "false-alarm": (capital(false), false),
+            "specificity": (_("Specificity"), _("specificity")),
         }
 
 
@@ -57,13 +95,23 @@ class RatedLab(NamedLab):
     def sensor(self) -> Sensor:
         return Sensor(self.prior, self.detection, self.false_alarm)
 
+    @classmethod
+    def authored(cls, id: str, options: Mapping[str, str]) -> Self:
+        """Unless they are given, the view is the first of `views`, and the cohort holds a faulty part."""
+        lab, defaults = super().authored(id, options), {}
+        if views := lab.state.get("views"):
+            defaults["view"] = views[0]
+        if "cohort" in cls.fields and 0 < lab.prior * lab.state["cohort"] < 1:
+            whole = lab.prior.denominator if lab.prior.numerator == 1 else 10 ** -magnitude(lab.prior)
+            defaults["cohort"] = str(min(whole, MAX_COUNT))
+        return super().authored(id, {**defaults, **options})
+
     def rate_values(self) -> dict[str, Value]:
-        rates = {name: self.locate(name)[1] for name in self.labels}
-        return {name: Value(self.labels[name], rate(exact), exact) for name, exact in rates.items()}
+        return {name: rate_value(label, self.locate(name)[1]) for name, label in self.labels.items()}
 
     def rate_sliders(self, offered: Container[str], *, symbols: bool = False) -> Iterator[Html]:
         """Each slider's hint is its symbol, or else the whole that it is a share of."""
-        faulty, healthy, alarm, quiet = self.words.letters().values()
+        faulty, healthy, alarm, quiet = self.story.letters().values()
         hints = {
             "prior": (f"P({faulty})", ""),
             "detection": (f"P({alarm} | {faulty})", "faulty"),
@@ -71,17 +119,28 @@ class RatedLab(NamedLab):
             "specificity": (f"P({quiet} | {healthy})", "healthy"),
         }
         for name in (self._on_show(name) for name in RATES if name in offered):
-            symbol, state = hints[name]
-            whole = f"of {self.words.those(state)}" if state else f"of all {self.item.many}"
-            yield controls.slider(
-                self, name, self.labels[name], hint=symbol if symbols else whole, tone=state
-            )
+            hint, state = hints[name]
+            if not symbols:
+                hint = (
+                    _("of {those}", those=self.story.those(state))
+                    if state
+                    else _("of all {items}", items=self.item.many)
+                )
+            yield controls.slider(self, name, self.labels[name], hint=hint, tone=state)
 
     def held_fixed(self, offered: Container[str], *more: str) -> Html | None:
         """A remark that gives the rates which have no slider, and then `more`."""
-        fixed = [self._on_show(name) for name in RATES if name not in offered]
-        held = [*(f"{self.labels[name].lower()} {rate(self.locate(name)[1])}" for name in fixed), *more]
-        return remark(f"Held fixed: {', '.join(held)}.") if held else None
+        fixed = (self._on_show(name) for name in RATES if name not in offered)
+        rates = (
+            pgettext(
+                "as in: fault rate 1%",
+                "{name} {rate}",
+                name=self._names[name][1],
+                rate=rate(self.locate(name)[1]),
+            )
+            for name in fixed
+        )
+        return remark(text) if (text := held_fixed([*rates, *more])) else None
 
     def _on_show(self, name: str) -> str:
         return "specificity" if name == "false-alarm" and self.terms == "clinical" else name

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bayes_core.figures.text import fit
 from bayes_core.formatting import is_undefined
 from bayes_core.markup import Content, Html, tag
+from bayes_core.parsing import word_for_out_of
 
 
 def question(text: Content, others: Iterable[Content] = ()) -> Html:
@@ -28,7 +29,11 @@ def answer(
     """
     lines = [
         tag("span", tag("span", top, style=fit(top, 52)), class_="numerator" if quotient else None),
-        tag("span", " out of " if quotient else ", ", class_="unseen"),
+        tag(
+            "span",
+            (" ", word_for_out_of(), " ") if quotient else ", ",
+            class_="unseen",
+        ),
         tag("span", tag("span", bottom, style=fit(bottom, 52))),
     ]
     return answer_beside(text, lines, name, tone)

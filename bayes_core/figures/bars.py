@@ -7,14 +7,16 @@ from bayes_core.figures.cohort import Cohort, Group
 from bayes_core.figures.text import abreast, wrapped
 from bayes_core.formatting import count, percent
 from bayes_core.markup import Html, join
+from bayes_core.messages import _, labelled, listed, sentences, stopped
 from bayes_core.models.sensor import STATES
+from bayes_core.nouns import of_state
 
 _TOP, _BOTTOM, _THICK = 3.0, 9.3, 2.7
 
 
 def bars(key: str, cohort: Cohort, *, reveal: bool = True) -> Html:
-    canvas, chosen = Canvas(key), cohort.chosen
-    canvas.text(0, 1, f"All {cohort.counted}", class_="bold")
+    canvas, chosen, names = Canvas(key), cohort.chosen, cohort.story.states
+    canvas.text(0, 1, _("All {counted}", counted=cohort.counted), class_="bold")
     left, right = map(_sum, cohort.groups)
     if abreast(left, right):
         top = _TOP
@@ -32,33 +34,33 @@ def bars(key: str, cohort: Cohort, *, reveal: bool = True) -> Html:
                 stretch[state] = (x, x + width)
             x += width
 
-    opened = f"Only the {chosen.counted}"
+    opened, readings = _("Only the {counted}", counted=chosen.counted()), chosen.name.many
     if not reveal:
-        canvas.placeholder(_BOTTOM, _THICK, f"How do the {chosen.plural} divide?")
-        return canvas.render(f"Bar. {cohort.describe()}")
+        canvas.placeholder(_BOTTOM, _THICK, _("How do the {readings} divide?", readings=readings))
+        return canvas.render(sentences(_("Bar."), cohort.describe()))
     if not chosen.total:
-        canvas.placeholder(_BOTTOM, _THICK, f"No {chosen.plural}, so nothing to open out")
-        return canvas.render(f"Bar. {cohort.describe()} There is no group to open out.")
+        canvas.placeholder(_BOTTOM, _THICK, _("No {readings}, so nothing to open out", readings=readings))
+        return canvas.render(sentences(_("Bar."), cohort.describe(), _("There is no group to open out.")))
 
     x, shares = Fraction(0), {state: chosen.counts[state] / chosen.total for state in STATES}
     for state, share in shares.items():
         canvas.ribbon(stretch[state], (x, x + 100 * share), top + _THICK, _BOTTOM, state)
         canvas.area(x, _BOTTOM, 100 * share, _THICK, state, chosen.texture, f"chosen {state}")
         x += 100 * share
-    counts = [span(f"{count(chosen.counts[state])} {cohort.names[state]}", state) for state in STATES]
+    counts = list(map(span, cohort.by_state(chosen.counts), STATES))
     below: list[str] = [percent(share) for share in shares.values()]
-    told = [f"{percent(share)} {cohort.names[state]}" for state, share in shares.items()]
+    told = listed(of_state(percent(share), names[state]) for state, share in shares.items())
     if not abreast(*counts):
         counts = [span(count(chosen.counts[state]), state) for state in STATES]
-        below = [join(span(cohort.names[state], state), f" {percent(shares[state])}") for state in STATES]
+        below = [join(span(names[state], state), f" {percent(shares[state])}") for state in STATES]
     canvas.ends(13.2, *counts)
     canvas.ends(14.5, *below)
     lines = wrapped(opened, 96)
     for row, line in enumerate(lines, 1 - len(lines)):
         canvas.text(50, _BOTTOM - 0.45 + 1.1 * row, line, room=96, anchor="middle", class_="bold")
-    return canvas.render(f"Two bars. {cohort.describe()} {opened}: {', '.join(told)}.")
+    return canvas.render(sentences(_("Two bars."), cohort.describe(), stopped(labelled(opened, told))))
 
 
-def _sum(group: Group) -> Html:
+def _sum(group: Group) -> str:
     faulty, healthy = (span(count(group.counts[state]), state) for state in STATES)
-    return join(f"{group.name}: ", faulty, " + ", healthy)
+    return labelled(group.name.one, join(faulty, " + ", healthy))

@@ -1,21 +1,35 @@
-"""A problem's table of counts, with a numerator and a denominator picked out."""
+"""The 2×2 table of counts: in full, or with a numerator and a denominator picked out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bayes_core.figures.cohort import Cohort
+from bayes_core.figures.table import grid, heading, row, table
+from bayes_core.figures.text import capital, toned
+from bayes_core.formatting import count
 from bayes_core.markup import Content, Html, classes, tag
-from bayes_core.models.counts import Cells
+from bayes_core.messages import _
+from bayes_core.models.counts import ROWS, Cells
 from bayes_core.models.sensor import STATES
+from bayes_core.nouns import Story
 
 
-class Headings(NamedTuple):
-    rows: Sequence[Content]
-    columns: Sequence[Content]
+def cell_table(cohort: Cohort) -> Html:
+    """The four cells and their totals."""
+    groups, story = cohort.groups, cohort.story
+    rows: list[list[Content]] = [
+        [_state(story, state), *(toned(count(group.counts[state]), state) for group in groups), count(total)]
+        for state, total in cohort.totals.items()
+    ]
+    rows.append([_("Total"), *(count(group.total) for group in groups), count(cohort.size)])
+    header = [_("State"), *(capital(group.name.one) for group in groups), _("Total")]
+    caption = _("Expected numbers of {items}", items=story.item.many)
+    return table(caption, header, rows, lit=1 if cohort.chosen is groups[0] else 2, totals=True)
 
 
 def cell_grid(
     label: str,
-    headings: Headings,
+    story: Story,
+    columns: Sequence[str],
     cells: Sequence[Content],
     *,
     top: Cells = (),
@@ -24,23 +38,28 @@ def cell_grid(
     class_: str | None = None,
 ) -> Html:
     """`totals` are those of the two rows, of the two columns and of everything."""
+    roles = {
+        (True, False): _("(in the numerator)"),
+        (False, True): _("(in the denominator)"),
+        (True, True): _("(in the numerator and denominator)"),
+    }
 
     def cell(place: int) -> Html:
-        roles = [role for role, lit in (("numerator", top), ("denominator", bottom)) if place in lit]
-        said = tag("span", f" (in the {' and '.join(roles)})", class_="unseen") if roles and bottom else None
-        tone = f"tone-{STATES[place // 2]}" if place in top else None
-        return tag("td", cells[place], said, class_=classes(*(f"in-{role}" for role in roles), tone))
-
-    def row(heading: Content, *rest: Content) -> Html:
-        return tag("tr", tag("th", heading, scope="row"), rest)
+        above, below = place in top, place in bottom
+        said = tag("span", " ", roles[above, below], class_="unseen") if bottom and (above or below) else None
+        look = classes(above * "in-numerator", below * "in-denominator", above * f"tone-{STATES[place // 2]}")
+        return tag("td", cells[place], said, class_=look)
 
     sums = [tag("td", each, class_="total") for each in totals]
-    header = (tag("th", name, scope="col") for name in (*headings.columns, *(["Total"] if sums else [])))
-    body = [row(headings.rows[n], cell(2 * n), cell(2 * n + 1), sums[n : n + 1]) for n in range(2)]
-    return tag(
-        "table",
-        tag("thead", tag("tr", tag("td"), header)),
-        tag("tbody", body, row("Total", sums[2:]) if sums else None),
+    header = [tag("td"), *map(heading, (*map(capital, columns), *[_("Total")] * bool(sums)))]
+    body = [row(_state(story, state), map(cell, ROWS[n]), sums[n : n + 1]) for n, state in enumerate(STATES)]
+    return grid(
+        header,
+        [body, row(_("Total"), sums[2:]) if sums else None],
         class_=classes("cells", class_),
         aria_label=label,
     )
+
+
+def _state(story: Story, state: str) -> Html:
+    return toned(capital(story.states[state]), state)

@@ -5,57 +5,52 @@ from typing import NamedTuple
 
 from bayes_core.figures.canvas import Texture
 from bayes_core.formatting import count
+from bayes_core.messages import _, all_of, labelled, pgettext, sentences, stopped
+from bayes_core.models.counts import COLUMNS, ROWS, Counts
 from bayes_core.models.sensor import STATES
-from bayes_core.nouns import Word
+from bayes_core.nouns import Story, Word
 
 
 class Group(NamedTuple):
     """The parts that gave one reading."""
 
-    name: str
-    plural: str
+    name: Word
     texture: Texture
     counts: dict[str, Fraction]
     """By state."""
+    total: Fraction
 
-    @property
-    def total(self) -> Fraction:
-        return self.counts["faulty"] + self.counts["healthy"]
-
-    @property
-    def noun(self) -> str:
-        """What follows its total: 1 alarm, 2 alarms, 1 quiet reading."""
-        return Word(self.name, self.plural).in_full().after(self.total)
-
-    @property
-    def counted(self) -> str:
-        return f"{count(self.total)} {self.noun}"
+    def counted(self, shown: str = "") -> str:
+        return self.name.in_full().counted(self.total, shown)
 
 
-class Cohort(NamedTuple):
-    item: Word
-    """What is counted, and its plural."""
-    names: dict[str, str]
-    """What each state is called."""
-    groups: tuple[Group, Group]
-    chosen: Group
-    """The group that was observed."""
+class Cohort:
+    def __init__(self, story: Story, counts: Counts, first: str, second: str | None) -> None:
+        """`first` and `second` are the readings that were seen."""
+        self.story, self.size = story, counts.total()
+        self.totals = dict(zip(STATES, map(counts.total, ROWS), strict=True))
+        looks: list[tuple[Word, Texture]] = [
+            (story.readings["alarm"], "solid"),
+            (story.readings["quiet"], "hatched"),
+        ]
+        if second:
+            others = Word(pgettext("pairs of readings", "other"), _("other pairs"))
+            looks = [(story.observed(first, second), looks["quiet" in (first, second)][1]), (others, "pale")]
+        self.groups = [
+            Group(
+                *look,
+                {state: counts.cells[at] for state, at in zip(STATES, places, strict=True)},
+                counts.total(places),
+            )
+            for look, places in zip(looks, COLUMNS, strict=True)
+        ]
+        self.chosen = self.groups[counts.column]
+        self.counted = story.item.counted(self.size)
 
-    @property
-    def size(self) -> Fraction:
-        return self.groups[0].total + self.groups[1].total
-
-    @property
-    def counted(self) -> str:
-        return self.item.counted(self.size)
-
-    def total(self, state: str) -> Fraction:
-        return self.groups[0].counts[state] + self.groups[1].counts[state]
+    def by_state(self, counts: dict[str, Fraction]) -> list[str]:
+        return [self.story.in_state(count(amount), state) for state, amount in counts.items()]
 
     def describe(self) -> str:
         """Every cell, in words."""
-        sentences = [f"{self.counted}."]
-        for group in self.groups:
-            cells = " and ".join(f"{count(group.counts[state])} {self.names[state]}" for state in STATES)
-            sentences.append(f"{group.counted}: {cells}.")
-        return " ".join(sentences)
+        groups = (labelled(group.counted(), all_of(self.by_state(group.counts))) for group in self.groups)
+        return sentences(*map(stopped, (self.counted, *groups)))

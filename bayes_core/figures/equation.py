@@ -100,12 +100,6 @@ def equation(*sides: Content, continued: bool = False) -> Html:
     return tag("span", pieces, class_="equation")
 
 
-def working(label: str, steps: Iterable[tuple[str, Content]]) -> Html:
-    """Named steps, each with its equations."""
-    items = (tag("li", tag("span", name, class_="step-name"), tag("div", lines)) for name, lines in steps)
-    return tag("div", tag("ol", items), class_="working out", tabindex=0, role="group", aria_label=label)
-
-
 def _pieces(sign: str | None, side: Formula) -> list[Html]:
     first, *rest = side.terms if isinstance(side, _LongSum) else [side]
     signed = [(sign, first), *(("+", term) for term in rest)]

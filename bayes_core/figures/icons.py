@@ -8,7 +8,8 @@ from bayes_core.figures.canvas import Canvas, span
 from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.text import fitting, least
 from bayes_core.formatting import count
-from bayes_core.markup import Attribute, Html, join, tag
+from bayes_core.markup import Attribute, Html, tag
+from bayes_core.messages import _, listed, sentences, stopped
 from bayes_core.models.sensor import STATES
 
 MOST_ICONS = 1000
@@ -26,8 +27,9 @@ def icons(key: str, cohort: Cohort) -> Html:
     total = cohort.size / worth
     rows = 20 if total > 250 else 10 if total > 60 else 5 if total > 10 else 1
     canvas = Canvas(key)
-    unit = f"1 square = {count(worth)} of the {cohort.counted}"
-    canvas.text(0, 1, fitting(100, unit, f"1 square = {cohort.item.counted(worth)}"), class_="bold")
+    unit = _("1 square = {some} of the {all}", some=count(worth), all=cohort.counted)
+    short = _("1 square = {counted}", counted=cohort.story.item.counted(worth))
+    canvas.text(0, 1, fitting(100, unit, short), class_="bold")
 
     shapes, keys, start = [], [], Fraction(0)
     for group in cohort.groups:
@@ -40,10 +42,12 @@ def icons(key: str, cohort: Cohort) -> Html:
                 shapes.append(tag("path", d=outline, fill=f"url(#{key}-slash)"))
             start += cell / worth
             amount = span(count(cell) + "*" * (0 < cell < worth), state)
-            keys.append((join(amount, f" {cohort.names[state]}, {group.name}"), state, group.texture))
+            keys.append(
+                (listed([cohort.story.in_state(amount, state), group.name.one]), state, group.texture)
+            )
 
     # The key takes two columns, or else one column and some of the array's height.
-    deep, room = (2, 44.5) if least(*(label for label, _, _ in keys)) <= 44.5 else (4, 95.5)
+    deep, room = (2, 44.5) if least(*(key[0] for key in keys)) <= 44.5 else (4, 95.5)
     for index, (label, state, look) in enumerate(keys):
         x, y = 51 * (index // deep), 14.8 + 1.25 * (index % deep - deep)
         canvas.area(x, y - 0.75, 3, 0.85, state, look)
@@ -55,8 +59,8 @@ def icons(key: str, cohort: Cohort) -> Html:
     tall = "63%" if deep == 2 else "46%"
     canvas.add("svg", _patterns(key), shapes, gaps, y="10.5%", height=tall, aria_hidden="true", **array)
     if any(0 < cell < worth for group in cohort.groups for cell in group.counts.values()):
-        canvas.text(0, 14.75, "* Less than one square, perhaps too thin to see", class_="muted")
-    return canvas.render(f"Icon array. {unit}. {cohort.describe()}")
+        canvas.text(0, 14.75, _("* Less than one square, perhaps too thin to see"), class_="muted")
+    return canvas.render(sentences(_("Icon array."), stopped(unit), cohort.describe()))
 
 
 def _run(start: Fraction, end: Fraction, rows: int) -> Iterator[str]:

@@ -7,19 +7,21 @@ from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.text import fitting, least, wrapped
 from bayes_core.formatting import count, marked, percent, rate, rough
 from bayes_core.markup import Html
+from bayes_core.messages import _, all_of
 from bayes_core.models.sensor import STATES
 
 _HEIGHT, _LINE, _RATES = 15, 1.1, 1.3
 _BRANCH, _LEAF, _RATE = 48, 24, 19.5
+_TINY = Fraction(1, 10_000)
 _GAPS = (0.23, 0.1, 0.44, 0.23)
 """How the height that the nodes leave is shared between their five rows."""
 
 
 def tree(key: str, cohort: Cohort) -> Html:
     canvas = Canvas(key, _HEIGHT)
-    states = [wrapped(f"{count(cohort.total(s))} {cohort.names[s]}", _BRANCH - 2) for s in STATES]
-    names = [wrapped(group.name, _LEAF - 1) for group in cohort.groups]
-    groups = [wrapped(group.counted, _BRANCH - 2) for group in cohort.groups]
+    states = [wrapped(label, _BRANCH - 2) for label in cohort.by_state(cohort.totals)]
+    names = [wrapped(group.name.one, _LEAF - 1) for group in cohort.groups]
+    groups = [wrapped(group.counted(), _BRANCH - 2) for group in cohort.groups]
     depths = (1, max(map(len, states)), 1 + max(map(len, names)), max(map(len, groups)), 1)
     heights = [0.4 + _LINE * depth for depth in depths]
     spare = _HEIGHT - 0.1 - _RATES - 0.4 * len(depths) - _LINE * sum(depths)
@@ -40,7 +42,7 @@ def tree(key: str, cohort: Cohort) -> Html:
     whole = _BRANCH if least(everything) <= _BRANCH - 2 else 99
     node(50, 0, whole, [everything])
     for row, state in enumerate(STATES):
-        middle, total = 25 + 50 * row, cohort.total(state)
+        middle, total = 25 + 50 * row, cohort.totals[state]
         branch(50, middle, 0, f"branch tone-{state}")
         node(middle, 1, _BRANCH, [span(line, state) for line in states[row]], f"node tone-{state}")
         for column, group in enumerate(cohort.groups):
@@ -63,11 +65,11 @@ def tree(key: str, cohort: Cohort) -> Html:
         branch(x, 50, 3)
     node(50, 4, whole, [everything])
 
-    totals = " and ".join(f"{count(cohort.total(state))} {cohort.names[state]}" for state in STATES)
-    return canvas.render(f"Double tree. By state: {totals}. By reading: {cohort.describe()}")
+    told = {"states": all_of(cohort.by_state(cohort.totals)), "readings": cohort.describe()}
+    return canvas.render(_("Double tree. By state: {states}. By reading: {readings}", **told))
 
 
 def _share(chance: Fraction) -> str:
     """With fewer digits, or only a bound, where a branch has no room for them all."""
-    bound = ["<0.01%"] if chance < Fraction(1, 10_000) else []
+    bound = [f"<{rate(_TINY)}"] if chance < _TINY else []
     return fitting(_RATE, rate(chance), marked(percent(chance)), *bound)

@@ -24,6 +24,7 @@ class Formatted(str):
     floor: str
     """For a value too near 1 to round, what it is said to be above. Otherwise empty."""
     defined = True
+    scientific = False
 
 
 class OneIn(Fraction):
@@ -70,7 +71,7 @@ def marked(result: Formatted) -> Formatted:
 
 def rate(probability: Fraction) -> Formatted:
     """An input, with no padding: 1%, 0.5%, ≈33.33%; or 1 in 800."""
-    if isinstance(probability, OneIn) and 0 < probability < 1:
+    if isinstance(probability, OneIn) and 0 < 2 * probability <= 1:
         return one_in(probability)
     value = probability * 100
     if exact_places(value) is not None and len(text := exact(value)) <= 12:
@@ -84,8 +85,12 @@ def rate(probability: Fraction) -> Formatted:
 def brief(probability: Fraction) -> Formatted:
     """As `rate` gives it, if that is short."""
     value = probability * 100
-    short = isinstance(probability, OneIn) or (fits(value, 3) and len(spelt(value, 3, trim=True)) <= 5)
-    return rate(probability) if short else percent(probability)
+    short = fits(value, 3) and len(spelt(value, 3, trim=True)) <= 5
+    return (
+        rate(probability)
+        if short or (isinstance(probability, OneIn) and value <= 50)
+        else percent(probability)
+    )
 
 
 def one_in(probability: Fraction | None) -> Formatted:
@@ -168,11 +173,11 @@ def relation(left_rounded: bool, right: Formatted) -> tuple[str, str]:
     return ABOUT if left_rounded or right.rounded else "=", right.digits
 
 
-def line(*sides: str | Sequence[str]) -> str:
+def line(*sides: str | Sequence[str], space: str = " ") -> str:
     """Working in plain text: `line([count(16), "/", count(65)], rate(x))` is 16/65 ≈ 24.62%."""
     whole = [side if isinstance(side, Formatted) else _side(side) for side in sides]
     steps = ("\xa0".join(relation(left.rounded, right)) for left, right in pairwise(whole))
-    return " ".join((whole[0].digits, *steps))
+    return space.join((whole[0].digits, *steps))
 
 
 def fixed(value: Fraction, places: int, *, trim: bool = False) -> str:
@@ -212,8 +217,9 @@ def _significant(value: Fraction, digits: int, *, trim: bool, below: int = 10**1
     places = digits - 1 - magnitude(value)
     near = rounded(value, places if scientific else max(places, 0))
     power = magnitude(near)
-    if scientific:
-        text = f"{fixed(near / Fraction(10) ** power, digits - 1, trim=trim)}×{power_of_ten(power)}"
-    else:
-        text = fixed(near, max(digits - 1 - power, 0), trim=trim)
-    return formatted(text, rounded=near != value)
+    if not scientific:
+        return formatted(fixed(near, max(digits - 1 - power, 0), trim=trim), rounded=near != value)
+    size = fixed(near / Fraction(10) ** power, digits - 1, trim=trim)
+    result = formatted(f"{size}×{power_of_ten(power)}", rounded=near != value)
+    result.scientific = True
+    return result

@@ -7,18 +7,19 @@ from typing import Self
 
 from bayes_core.bases.two_states import RATES, RatedLab
 from bayes_core.errors import InputError
-from bayes_core.figures.answer import answer, question
 from bayes_core.figures.canvas import blank
 from bayes_core.figures.scatter import HEIGHT, scatter
-from bayes_core.figures.text import capital, toned
+from bayes_core.figures.text import capital
 from bayes_core.formatting import count, percent
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choices, Count
-from bayes_core.labs.frame import frame, hidden_answer, remark, undefined
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Value
+from bayes_core.labs.frame import frame, remark, undefined
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import count_value, result_value
 from bayes_core.markup import Content, Html, tag
+from bayes_core.messages import N_, _, ngettext, sentences
 from bayes_core.models.batches import MOST_PARTS, Batch, draw
-from bayes_core.probability import share
+from bayes_core.models.counts import expected_counts
 
 MOST_BATCHES, MOST_SEED = 1000, 999_999
 CONTROLS = (*RATES, "size", "batches", "draw")
@@ -61,8 +62,7 @@ class BatchLab(RatedLab):
 
     @cached_property
     def expected(self) -> Fraction | None:
-        result = self.sensor.observe("alarm")
-        return share(result.joint["faulty"], result.evidence)
+        return self.sensor.observe("alarm").chance("faulty")
 
     @cached_property
     def pooled(self) -> Batch:
@@ -82,8 +82,14 @@ class BatchLab(RatedLab):
     def check(self) -> None:
         if self.size * self.batches > MOST_PARTS:
             raise InputError(
-                f"{count(self.batches)} batches of {count(self.size)} come to more than a million "
-                f"{self.item.many}. Lower either number.",
+                ngettext(
+                    "{count} batch of {size} comes to more than a million {items}. Lower either number.",
+                    "{count} batches of {size} come to more than a million {items}. Lower either number.",
+                    self.batches,
+                    count=count(self.batches),
+                    size=count(self.size),
+                    items=self.item.many,
+                ),
                 "batches" if self.batches > self.origin.batches else "size",
             )
 
@@ -94,61 +100,65 @@ class BatchLab(RatedLab):
             return self.replace(seed=self.seed % MOST_SEED + 1)
         return super().step(action)
 
-    def summary(self) -> str:
-        latest, name = self.drawn[-1], f"Batch {count(self.batches)}"
-        if not self.reveal:
-            return HIDDEN_SUMMARY
-        if not latest.alarms:
-            return f"{name} had no {self.alarm.many}, so its share is undefined. {self._spread()}"
-        return (
-            f"{name}: {count(latest.faulty)} of {self.alarm.counted(latest.alarms)} came from "
-            f"{self.words.those('faulty')}, {percent(latest.share)}. {self._spread()}"
-        )
+    def wording(self) -> str:
+        nouns = {"readings": self.alarm.many, "those": self.coloured("faulty")}
+        return _("In the latest batch, what share of {readings} came from {those}?", **nouns)
+
+    def answer(self) -> Html:
+        return self.share_answer(self.drawn[-1].faulty, self.drawn[-1].alarms, self.alarm, "share")
+
+    def spoken(self) -> str:
+        latest, number = self.drawn[-1], count(self.batches)
+        if latest.alarms:
+            told = _(
+                "Batch {number}: {part} of {alarms} came from {those}, {share}.",
+                number=number,
+                part=count(latest.faulty),
+                alarms=self.alarm.counted(latest.alarms),
+                those=self.story.those("faulty"),
+                share=percent(latest.share),
+            )
+        else:
+            told = _(
+                "Batch {number} had no {readings}, so its share is undefined.",
+                number=number,
+                readings=self.alarm.many,
+            )
+        return sentences(told, self._spread())
 
     def values(self) -> dict[str, Value]:
-        latest, alarms, faulty = self.drawn[-1], self.alarm.many, self.words.those("faulty")
-        values = self.rate_values()
-        result = self.sensor.observe("alarm")
+        latest, expected = self.drawn[-1], expected_counts(self.sensor, self.size, "alarm")
+        nouns = {"items": self.item.many, "readings": self.alarm.many, "those": self.story.those("faulty")}
         counts: dict[str, tuple[str, Fraction | int]] = {
-            "size": (f"{capital(self.item.many)} in a batch", self.size),
-            "batches": ("Batches", self.batches),
-            "seed": ("Seed", self.seed),
-            "expected-numerator": (f"Expected {alarms} from {faulty}", self.size * result.joint["faulty"]),
-            "expected-denominator": (f"Expected {alarms}", self.size * result.evidence),
-            "numerator": (f"Latest batch: {alarms} from {faulty}", latest.faulty),
-            "denominator": (f"Latest batch: all {alarms}", latest.alarms),
-            "empty": (f"Batches with no {alarms}", self.empty),
+            "size": (N_("{items} in a batch"), self.size),
+            "batches": (N_("Batches"), self.batches),
+            "seed": (N_("Seed"), self.seed),
+            "expected-numerator": (N_("Expected {readings} from {those}"), expected.cells[0]),
+            "expected-denominator": (N_("Expected {readings}"), expected.total(expected.seen)),
+            "numerator": (N_("Latest batch: {readings} from {those}"), latest.faulty),
+            "denominator": (N_("Latest batch: all {readings}"), latest.alarms),
+            "empty": (N_("Batches with no {readings}"), self.empty),
         }
+        values = self.rate_values()
         for name, (label, number) in counts.items():
-            values[name] = Value(label, count(number), Fraction(number), answer=name.endswith("numerator"))
-        shares = {
-            "share": ("Observed share, latest batch", latest.share),
-            "lowest": ("Lowest observed share", self.extremes[0]),
-            "highest": ("Highest observed share", self.extremes[1]),
-            "pooled": ("Observed share, all batches together", self.pooled.share),
-            "posterior": ("Expected share (posterior)", self.expected),
-        }
+            values[name] = count_value(capital(_(label, **nouns)), number, answer=name.endswith("numerator"))
         return values | {
-            name: Value(label, percent(x), x, answer=True) for name, (label, x) in shares.items()
+            "share": result_value(_("Observed share, latest batch"), latest.share),
+            "lowest": result_value(_("Lowest observed share"), self.extremes[0]),
+            "highest": result_value(_("Highest observed share"), self.extremes[1]),
+            "pooled": result_value(_("Observed share, all batches together"), self.pooled.share),
+            "posterior": result_value(_("Expected share (posterior)"), self.expected),
         }
 
     def view(self) -> Html:
-        latest, key = self.drawn[-1], f"{self.id}--scatter"
-        faulty = [toned(self.faulty, "faulty"), f" {self.item.many}"]
-        asked = question([f"In the latest batch, what share of {self.alarm.many} came from ", faulty, "?"])
+        key = f"{self.id}--scatter"
         if self.reveal:
-            top = [toned(count(latest.faulty), "faulty"), f" from {self.words.those('faulty')}"]
-            alarms = self.alarm.after(latest.alarms)
-            result = answer(
-                percent(latest.share), top, [tag("b", count(latest.alarms)), f" {alarms}"], name="share"
-            )
             # Where a control changes the spread, a fixed scale lets the change be seen.
             zoom = not {"size", *RATES} & set(self.controls_)
             figure = scatter(key, self.drawn, self.expected, self.alarm.one, zoom=zoom)
         else:
-            result = hidden_answer(self)
-            figure = blank(key, "Where will the batches land?", "The batches are hidden.", HEIGHT)
-        return frame([asked, result, figure], self._controls(), self._remarks())
+            figure = blank(key, _("Where will the batches land?"), _("The batches are hidden."), HEIGHT)
+        return frame([self.headline(), figure], self._controls(), self._remarks())
 
     def _has_room(self) -> bool:
         return self.batches < min(MOST_BATCHES, MOST_PARTS // self.size)
@@ -156,35 +166,52 @@ class BatchLab(RatedLab):
     def _controls(self) -> Iterator[Content]:
         offered = self.controls_
         if "size" in offered:
-            yield controls.slider(self, "size", "Batch size", hint=self.item.many)
+            yield controls.slider(self, "size", _("Batch size"), hint=self.item.many)
         if "batches" in offered:
-            yield controls.slider(self, "batches", "Batches")
+            yield controls.slider(self, "batches", _("Batches"))
         if "draw" in offered:
             full = None if self._has_room() else "true"
-            more = controls.button("more", "One more", class_="primary", aria_disabled=full)
-            afresh = controls.button("afresh", "Redraw")
-            yield tag("div", more, afresh, controls.entry(self, "seed", "Seed"), class_="draws")
+            more = controls.button("more", _("One more"), class_="primary", aria_disabled=full)
+            afresh = controls.button("afresh", _("Redraw"))
+            yield tag("div", more, afresh, controls.entry(self, "seed", _("Seed")), class_="draws")
         yield self.rate_sliders(offered)
 
     def _spread(self) -> str:
         low, high = map(percent, self.extremes)
         if self.batches - self.empty < 2:
-            return f"The expected share is {percent(self.expected)}."
-        reach = f"every share is {low}" if low == high else f"shares run from {low} to {high}"
-        return f"In {count(self.batches)} batches, {reach}. Pooled, they give {percent(self.pooled.share)}."
+            return _("The expected share is {share}.", share=percent(self.expected))
+        batches = ngettext("{count} batch", "{count} batches", self.batches, count=count(self.batches))
+        reach = (
+            N_("In {batches}, every share is {low}.")
+            if low == high
+            else N_("In {batches}, shares run from {low} to {high}.")
+        )
+        pooled = _("Pooled, they give {share}.", share=percent(self.pooled.share))
+        return sentences(_(reach, batches=batches, low=low, high=high), pooled)
 
     def _remarks(self) -> Iterator[Html | None]:
         alarms = self.alarm.many
         if self.reveal and self.expected is None:
-            why = f"With these rates there are never any {alarms}, so no batch can have a share."
-            yield undefined(why)
+            yield undefined(
+                _(
+                    "With these rates there are never any {readings}, so no batch can have a share.",
+                    readings=alarms,
+                )
+            )
         elif self.reveal:
             if not self.drawn[-1].alarms:
-                why = f"The latest batch had no {alarms}, and 0 out of 0 has no value."
-                yield undefined(why)
+                yield undefined(
+                    _("The latest batch had no {readings}, and 0 out of 0 has no value.", readings=alarms)
+                )
             if self.batches - self.empty > 1:
                 yield remark(self._spread())
         if "draw" in self.controls_ and not self._has_room():
-            yield remark(f"That is the limit: {count(MOST_BATCHES)} batches, or a million {self.item.many}.")
-        size = [] if "size" in self.controls_ else [f"batch size {count(self.size)}"]
+            yield remark(
+                _(
+                    "That is the limit: {most} batches, or a million {items}.",
+                    most=count(MOST_BATCHES),
+                    items=self.item.many,
+                )
+            )
+        size = [] if "size" in self.controls_ else [_("batch size {size}", size=count(self.size))]
         yield self.held_fixed(self.controls_, *size)

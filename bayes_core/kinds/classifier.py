@@ -7,17 +7,20 @@ from functools import cached_property
 from itertools import count as counting
 from typing import Self
 
+from bayes_core.bases.answering import AnswerLab
 from bayes_core.errors import InputError, quoted
-from bayes_core.figures.answer import answer, question
+from bayes_core.figures.answer import answer
 from bayes_core.figures.pulls import Pull, pulls
 from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count, number, percent, rate
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choices, Count, Flag, Noun, Rate, Text
-from bayes_core.labs.frame import frame, hidden_answer, remark, undefined
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Lab, Value
+from bayes_core.labs.frame import cannot_move, frame, held_fixed, remark, undefined
+from bayes_core.labs.lab import Value
 from bayes_core.labs.table_field import Grid, Table
+from bayes_core.labs.values import count_value, number_value, posterior_label, rate_value, result_value
 from bayes_core.markup import Content, Html, tag
+from bayes_core.messages import N_, _, listed, ngettext, one_of, pgettext, sentences
 from bayes_core.models.naive_bayes import CLASSES, Feature, classify, train, words
 from bayes_core.probability import Update, share
 
@@ -32,7 +35,7 @@ class _Word(Text):
     def parse(self, text: str) -> str:
         found = words(super().parse(text))
         if len(found) != 1:
-            raise InputError("Enter one word, made of letters or digits.")
+            raise InputError(_("Enter one word, made of letters or digits."))
         return super().parse(found[0])
 
 
@@ -41,7 +44,7 @@ class _Message(Text):
         return super().parse(text) if text.strip() else ""
 
 
-class ClassifierLab(Lab):
+class ClassifierLab(AnswerLab):
     """Multinomial naive Bayes: sorts a message into one of two classes by the words in it.
 
     Each word's pull is its likelihood ratio, drawn on a scale where pulls add up.
@@ -60,13 +63,15 @@ class ClassifierLab(Lab):
     """
 
     counts = Table(
-        "Word:spam:genuine;free:40:10;prize:20:0;today:30:20;meeting:10:50;agenda:0:20",
+        N_("Word:spam:genuine;free:40:10;prize:20:0;today:30:20;meeting:10:50;agenda:0:20"),
         "A word, then how often it was seen in each class, up to 100,000. The headings name the classes.",
         columns=(_Word(None, "A word.", most=16), *[Count(None, "Times seen.", most=MOST_COUNT)] * 2),
         rows=(2, MOST_WORDS),
     )
     message = _Message(
-        "Free today", "The text to classify. Words that are not in the table are ignored.", most=MOST_LETTERS
+        N_("Free today"),
+        "The text to classify. Words that are not in the table are ignored.",
+        most=MOST_LETTERS,
     )
     prior = Rate("20%", "The share of all messages that are in the first class.")
     smoothing = Flag("yes", "With yes, one is added to every count.")
@@ -80,7 +85,7 @@ class ClassifierLab(Lab):
     copied = Count("1", "The row of the word that is duplicated, from 1.", least=1, most=MOST_WORDS)
 
     controls_ = Choices(CONTROLS, " ".join(CONTROLS), "The controls to offer. `counts` is the table.")
-    item = Noun("email", "What is classified.", scope="author")
+    item = Noun(N_("email, emails"), "What is classified.", scope="author")
 
     @property
     def names(self) -> tuple[str, str]:
@@ -107,21 +112,24 @@ class ClassifierLab(Lab):
 
     @cached_property
     def posterior(self) -> Fraction | None:
-        return share(self.result.joint["first"], self.result.evidence) if self.result else None
+        return self.result.chance("first") if self.result else None
 
     def check(self) -> None:
         if self.names[0].lower() == self.names[1].lower():
-            raise InputError(f"Both classes are named {quoted(self.names[0])}.", "counts")
+            raise InputError(_("Both classes are named {name}.", name=quoted(self.names[0])), "counts")
         if self.copied > len(self.counts.rows):
             blamed = "counts" if self.copied == self.origin.copied and self is not self.origin else "copied"
-            raise InputError(f"The table has no row {self.copied} to duplicate.", blamed)
+            raise InputError(_("The table has no row {row} to duplicate.", row=self.copied), blamed)
 
     def step(self, action: str) -> Self:
         header, rows = self.counts
         if action == "add" and len(rows) < MOST_WORDS:
             # A word of the message that the table lacks is most likely the one that is wanted.
             wanted = (word for word in self._ignored() if len(word) <= 16)
-            spare = (word for n in counting(len(rows) + 1) if (word := f"word{n}") not in self.features)
+            made_up = (
+                pgettext("a new row, in one word", "word{number}", number=n) for n in counting(len(rows) + 1)
+            )
+            spare = (word for word in made_up if word not in self.features)
             return self.replace(counts=Grid(header, (*rows, (next(wanted, None) or next(spare), 1, 1))))
         removals = [f"remove {index}" for index in range(len(rows))]
         if action in removals and len(rows) > 2:
@@ -133,43 +141,63 @@ class ClassifierLab(Lab):
             return lab.replace(copied=self.copied - (gone < self.copied))
         return super().step(action)
 
-    def summary(self) -> str:
-        if not self.reveal:
-            return HIDDEN_SUMMARY
+    def wording(self) -> str:
+        return _(
+            "How likely is this {item} to be {name}?", item=self.item.one, name=toned(self.names[0], "faulty")
+        )
+
+    def answer(self) -> Html:
+        joint, evidence = (self.result.joint["first"], self.result.evidence) if self.result else (None, None)
+        top = _("{score} {name} score", score=toned(number(joint, 3), "faulty"), name=self.names[0])
+        return answer(
+            percent(self.posterior), top, _("{score} both scores", score=tag("b", number(evidence, 3)))
+        )
+
+    def spoken(self) -> str:
         if self.posterior is None:
-            return f"Undefined. {self._why_undefined()}"
-        return f"{percent(self.posterior)} that this {self.item.one} is {self.names[0]}."
+            return sentences(_("Undefined."), self._why_undefined())
+        return _(
+            "{chance} that this {item} is {name}.",
+            chance=percent(self.posterior),
+            item=self.item.one,
+            name=self.names[0],
+        )
 
     def values(self) -> dict[str, Value]:
         result, posterior = self.result, self.posterior
         values = {
-            "message": Value(capital(self.item.one), self.message or "(empty)"),
-            "prior": Value(f"Prior, {self.names[0]}", rate(self.prior), self.prior),
-            "prior-odds": Value("Prior odds", self._prior_pull().odds()),
-            "smoothing": Value("Add-one smoothing", "on" if self.smoothing else "off"),
-            "copies": Value(
-                f"Times “{self.copied_word}” is counted", str(self.copies), Fraction(self.copies)
-            ),
+            "message": Value(capital(self.item.one), self.message or _("(empty)")),
+            "prior": rate_value(_("Prior, {name}", name=self.names[0]), self.prior),
+            "prior-odds": Value(_("Prior odds"), self._prior_pull().odds()),
+            "smoothing": Value(_("Add-one smoothing"), _("on") if self.smoothing else _("off")),
+            "copies": count_value(_("Times “{word}” is counted", word=self.copied_word), self.copies),
         }
         for column, (side, name) in enumerate(zip(CLASSES, self.names, strict=True), 1):
             cells = {row[0]: row[column] for row in self.counts.rows}
             for word, cell in cells.items():
-                values[f"{side}.{word}"] = Value(f"Count of “{word}”, {name}", count(cell), Fraction(cell))
-                chance = self.features[word][column - 1]
-                label = f"Likelihood of “{word}”, {name}"
-                values[f"likelihood-{side}.{word}"] = Value(label, percent(chance), chance)
-            total = Fraction(sum(cells.values()))
-            values[f"total-{side}"] = Value(f"Words counted, {name}", count(total), total)
+                values[f"{side}.{word}"] = count_value(
+                    _("Count of “{word}”, {name}", word=word, name=name), cell
+                )
+                label, chance = (
+                    _("Likelihood of “{word}”, {name}", word=word, name=name),
+                    self.features[word][column - 1],
+                )
+                values[f"likelihood-{side}.{word}"] = result_value(label, chance, answer=False)
+            values[f"total-{side}"] = count_value(_("Words counted, {name}", name=name), sum(cells.values()))
             joint = result.joint[side] if result else None
-            values[f"joint-{side}"] = Value(f"Score (joint), {name}", number(joint), joint, answer=True)
+            values[f"joint-{side}"] = number_value(_("Score (joint), {name}", name=name), joint, answer=True)
         for word, (first, second) in self.features.items():
             ratio = share(first, second) if first is not None and second else None
-            values[f"pull.{word}"] = Value(f"Pull of “{word}”", Pull(word, first, second).factor(), ratio)
-        values["odds"] = Value("Posterior odds", self._total_pull().odds(), answer=True)
-        rest = None if posterior is None else 1 - posterior
-        values["posterior"] = Value(f"Posterior, {self.names[0]}", percent(posterior), posterior, answer=True)
-        values["posterior-second"] = Value(f"Posterior, {self.names[1]}", percent(rest), rest, answer=True)
-        return values
+            values[f"pull.{word}"] = Value(
+                _("Pull of “{word}”", word=word), Pull(word, first, second).factor(), ratio
+            )
+        return values | {
+            "odds": Value(_("Posterior odds"), self._total_pull().odds(), answer=True),
+            "posterior": result_value(posterior_label(self.names[0]), posterior),
+            "posterior-second": result_value(
+                posterior_label(self.names[1]), result.chance("second") if result else None
+            ),
+        }
 
     def view(self) -> Html:
         features = [Pull(word, *feature, self.seen.get(word, 0)) for word, feature in self.features.items()]
@@ -180,111 +208,120 @@ class ClassifierLab(Lab):
         figure = pulls(
             f"{self.id}--pulls", self.names, self._prior_pull(), features, total, room=room, reach=reach
         )
-        asked = question([f"How likely is this {self.item.one} to be ", toned(self.names[0], "faulty"), "?"])
-        return frame([asked, self._answer(), figure], self._controls(), self._remarks())
+        return frame([self.headline(), figure], self._controls(), self._remarks())
 
     def _prior_pull(self) -> Pull:
-        return Pull("Prior odds", self.prior, 1 - self.prior)
+        return Pull(_("Prior odds"), self.prior, 1 - self.prior)
 
     def _total_pull(self) -> Pull:
         joint = self.result.joint if self.result else {}
-        return Pull("Together", joint.get("first"), joint.get("second"))
+        return Pull(_("Together"), joint.get("first"), joint.get("second"))
 
     def _ignored(self) -> list[str]:
         return [word for word in dict.fromkeys(words(self.message)) if word not in self.features]
-
-    def _answer(self) -> Html:
-        if not self.reveal:
-            return hidden_answer(self)
-        joint, evidence = (self.result.joint["first"], self.result.evidence) if self.result else (None, None)
-        top = [toned(number(joint, 3), "faulty"), f" {self.names[0]} score"]
-        return answer(percent(self.posterior), top, [tag("b", number(evidence, 3)), " both scores"])
 
     def _controls(self) -> Iterator[Html]:
         offered = self.controls_
         if "message" in offered:
             yield tag("div", controls.entry(self, "message", capital(self.item.one)), class_="sentence")
         if "prior" in offered:
-            hint = f"share that are {self.names[0]}"
-            yield controls.slider(self, "prior", "Prior", hint=hint)
+            hint = _("share that are {name}", name=self.names[0])
+            yield controls.slider(self, "prior", _("Prior"), hint=hint)
         if "smoothing" in offered:
-            yield controls.radios(self, "smoothing", "Add-one smoothing", {"no": "Off", "yes": "On"})
+            yield controls.radios(self, "smoothing", _("Add-one smoothing"), {"no": _("Off"), "yes": _("On")})
         if "counts" in offered:
             yield self._table()
         if "copies" in offered:
-            yield controls.slider(self, "copies", "Copies", hint=f"of “{self.copied_word}”")
+            yield controls.slider(self, "copies", _("Copies"), hint=_("of “{word}”", word=self.copied_word))
         if "copied" in offered:
             labels = {str(row): word for row, word in enumerate(self.features, 1)}
-            yield controls.radios(self, "copied", "Word to copy", labels)
+            yield controls.radios(self, "copied", _("Word to copy"), labels)
 
     def _table(self) -> Html:
         header, rows = self.counts
         lines: list[Content] = []
-        for index, (word, *_) in enumerate(rows):
+        for index, word in enumerate(self.features):
             cells = [f"counts.{index}.{column}" for column in range(3)]
-            labels = [f"{header[0]} {index + 1}", *(f"Count of {word}, {name}" for name in self.names)]
-            remove = controls.button(
-                f"remove {index}",
-                "×",
-                aria_label=f"Remove {word}",
-                disabled=len(rows) == 2,
-                class_="remove",
-                data_hold=True,
-            )
+            labels = [
+                f"{header[0]} {index + 1}",
+                *(_("Count of {word}, {name}", word=word, name=name) for name in self.names),
+            ]
+            remove = controls.remover(f"remove {index}", word, disabled=len(rows) == 2)
             boxes = (controls.box(self, cell, label) for cell, label in zip(cells, labels, strict=True))
             lines += [boxes, remove, (controls.message(self, cell) for cell in cells)]
         heads: Content = [tag("b", header[0]), map(toned, map(capital, self.names), TONES), tag("span")]
         add = controls.button(
-            "add", "Add a word", id=f"{self.id}--add", disabled=len(rows) == MOST_WORDS, data_focus=True
+            "add", _("Add a word"), id=f"{self.id}--add", disabled=len(rows) == MOST_WORDS, data_focus=True
         )
         totals = (tag("b", count(sum(self.counts.column(column))), class_="out") for column in (1, 2))
         grid: list[Content] = [heads, lines, add, totals, controls.undo(self, "remove")]
         return tag(
-            "div", grid, class_="tallies word-counts", role="group", aria_label="Times each word was seen"
+            "div", grid, class_="tallies word-counts", role="group", aria_label=_("Times each word was seen")
         )
 
     def _remarks(self) -> Iterator[Html]:
-        if self.reveal and self.posterior is None:
+        case, item = self.result.case("first") if self.result else "undefined", self.item.one
+        if self.reveal and case == "undefined":
             yield undefined(self._why_undefined())
-        elif self.reveal and self.prior in (0, 1):
-            yield remark("No word can bring back a class that was ruled out.", lead="This prior cannot move.")
-        elif self.reveal and self.posterior in (0, 1):
-            veto = self._veto(int(self.posterior or 0))
-            yield remark(f"{veto}, whatever the other words say.", lead="One zero is a veto.")
+        elif self.reveal and case == "cannot move":
+            yield cannot_move(self.prior, _("No word can bring back a class that was ruled out."))
+        elif self.reveal and case in ("proved", "ruled out"):
+            why = N_(
+                "“{word}” was never seen in {those}, which rules that class out, whatever the other words "
+                "say."
+            )
+            yield remark(self._veto(int(case == "proved"), why), lead=_("One zero is a veto."))
         if self.copies > 1:
             yield self._duplication()
         if ignored := self._ignored():
-            yield remark(f"Not in the table, so ignored: {', '.join(ignored)}.")
+            yield remark(_("Not in the table, so ignored: {words}.", words=listed(ignored)))
         held = {
-            "message": f"the {self.item.one} “{self.message}”",
-            "prior": f"prior {rate(self.prior)}",
-            "smoothing": "add-one smoothing" if self.smoothing else None,
+            "message": _("the {item} “{message}”", item=item, message=self.message),
+            "prior": _("prior {rate}", rate=rate(self.prior)),
+            "smoothing": _("add-one smoothing") if self.smoothing else None,
         }
-        fixed = ", ".join(text for name, text in held.items() if text and name not in self.controls_)
-        assumed = f"Assumes that the words are independent, given the {self.item.one}’s class."
-        yield remark(assumed, fixed and f" Held fixed: {fixed}.")
+        fixed = held_fixed([text for name, text in held.items() if text and name not in self.controls_])
+        yield remark(
+            sentences(
+                _("Assumes that the words are independent, given the {item}’s class.", item=item), fixed
+            )
+        )
 
     def _duplication(self) -> Html:
-        word = f"“{self.copied_word}”"
-        if self.copied_word not in self.seen:
-            return remark(f"{word} is not in the {self.item.one}, so its copies change nothing.")
-        once = (
-            f" Counted once, it gives {percent(self.replace(copies=1).posterior)}." if self.reveal else None
+        word, times = self.copied_word, self.copies
+        if word not in self.seen:
+            return remark(
+                _(
+                    "“{word}” is not in the {item}, so its copies change nothing.",
+                    word=word,
+                    item=self.item.one,
+                )
+            )
+        over = ngettext(
+            "“{word}” is counted {times} time over.",
+            "“{word}” is counted {times} times over.",
+            times,
+            word=word,
+            times=times,
         )
-        return remark(f"{word} is counted {self.copies} times over.", once, lead="A copy is not news.")
+        once = _("Counted once, it gives {chance}.", chance=percent(self.replace(copies=1).posterior))
+        return remark(sentences(over, once if self.reveal else None), lead=_("A copy is not news."))
 
-    def _veto(self, side: int) -> str:
+    def _veto(self, side: int, why: str) -> str:
         """Why a class has a score of 0."""
-        name = self.names[side]
         word = next((word for word in self.seen if self.features[word][side] == 0), None)
         if word is None:
-            return f"The prior rules out {name}"
-        return f"“{word}” was never seen in {name} {self.item.many}, which rules that class out"
+            return _("The prior rules out {name}.", name=self.names[side])
+        return _(why, word=word, those=self.item.that_are(self.names[side]))
 
     def _why_undefined(self) -> str:
         if self.result is None:
-            empty = " or ".join(
-                name for i, name in enumerate(self.names, 1) if not any(self.counts.column(i))
+            empty = one_of(name for i, name in enumerate(self.names, 1) if not any(self.counts.column(i)))
+            return _(
+                "No words were counted in {those}, so there are no rates to multiply.",
+                those=self.item.that_are(empty),
             )
-            return f"No words were counted in {empty} {self.item.many}, so there are no rates to multiply."
-        return f"{self._veto(0)}. {self._veto(1)}. Both scores are 0, and 0 out of 0 has no value."
+        why = N_("“{word}” was never seen in {those}, which rules that class out.")
+        return sentences(
+            self._veto(0, why), self._veto(1, why), _("Both scores are 0, and 0 out of 0 has no value.")
+        )

@@ -6,16 +6,17 @@ from functools import cached_property
 
 from bayes_core.bases.two_states import NamedLab
 from bayes_core.errors import InputError
-from bayes_core.figures.answer import question
 from bayes_core.figures.ranges import Row, best, ends, extent, ranged_answer, ranges
 from bayes_core.figures.text import capital, toned
-from bayes_core.formatting import count, fixed, percent, rate
+from bayes_core.formatting import count, fixed, no_value, percent, rate
 from bayes_core.formatting.links import exact
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Count, Field, Rate
-from bayes_core.labs.frame import frame, hidden_answer, remark, undefined
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Value
+from bayes_core.labs.frame import cannot_move, frame, remark, undefined
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import count_value, rate_value, result_value
 from bayes_core.markup import Content, Html, tag
+from bayes_core.messages import N_, _, all_of, labelled, listed, one_of, sentences, stopped
 from bayes_core.models.intervals import Estimate, Tally, Z, face_value, logit_interval, wilson
 from bayes_core.models.sensor import STATES
 from bayes_core.parsing import parse_probability
@@ -29,7 +30,7 @@ class _Confidence(Field[Fraction]):
 
     def parse(self, text: str) -> Fraction:
         if (level := parse_probability(text)) not in Z:
-            raise InputError(f"Choose {self.accepts}.")
+            raise InputError(_("Choose {levels}.", levels=one_of(map(rate, Z))))
         return level
 
     def dump(self, value: Fraction) -> str:
@@ -80,60 +81,72 @@ class EstimateLab(NamedLab):
             if alarms > tested:
                 fewer = tested < self.origin.tally(state).tested and alarms == self.origin.tally(state).alarms
                 # With both boxes refused, one of these numbers is in neither.
-                hidden = {f"{state}-alarms", f"{state}-tested"} <= self.drafts.keys()
-                some, whole = ("" if hidden else f" ({count(n)})" for n in (alarms, tested))
-                raise InputError(
-                    f"{capital(self.alarm.many)}{some} cannot outnumber the "
-                    f"{self.words.those(state)} tested{whole}. Change either number.",
-                    f"{state}-tested" if fewer else f"{state}-alarms",
+                why = (
+                    N_("{readings} cannot outnumber the {those} tested. Change either number.")
+                    if {f"{state}-alarms", f"{state}-tested"} <= self.drafts.keys()
+                    else N_(
+                        "{readings} ({some}) cannot outnumber the {those} tested ({whole}). Change either "
+                        "number."
+                    )
                 )
+                why = _(
+                    why,
+                    readings=self.alarm.many,
+                    those=self.story.those(state),
+                    some=count(alarms),
+                    whole=count(tested),
+                )
+                raise InputError(capital(why), f"{state}-tested" if fewer else f"{state}-alarms")
 
-    def summary(self) -> str:
-        estimate, label = self.estimates[self.ask], self._labels()[self.ask]
-        if not self.reveal:
-            return HIDDEN_SUMMARY
-        if estimate is None:
-            return f"Undefined. {self._why_undefined()}"
-        return f"{label}: {best(estimate)}. {self._caption(self.ask)}: {extent(estimate)}."
+    def wording(self) -> str:
+        if self.ask == "posterior":
+            return self.share_question(self.alarm)
+        nouns = {"those": self.coloured(RATES[self.ask]), "readings": self.alarm.many}
+        return _("What share of the {those} tested gave {readings}?", **nouns)
+
+    def answer(self) -> Html:
+        caption = _("with a {level} interval of", level=rate(self.confidence))
+        return ranged_answer(self.estimates[self.ask], caption, self.ask, RATES.get(self.ask, "faulty"))
+
+    def spoken(self) -> str:
+        if (estimate := self.estimates[self.ask]) is None:
+            return sentences(_("Undefined."), self._why_undefined())
+        lines = (
+            labelled(self._labels()[self.ask], best(estimate)),
+            labelled(self._caption(self.ask), extent(estimate)),
+        )
+        return sentences(*map(stopped, lines))
 
     def values(self) -> dict[str, Value]:
         values = {}
         for state in self._states():
-            (alarms, tested), those = self.tally(state), self.words.those(state)
-            values[f"{state}-tested"] = Value(f"{capital(those)} tested", count(tested), Fraction(tested))
-            label = f"{capital(self.alarm.many)} from {those}"
-            values[f"{state}-alarms"] = Value(label, count(alarms), Fraction(alarms))
-        values["confidence"] = Value("Confidence", rate(self.confidence), self.confidence)
+            for name, label in reversed(self._boxes(state).items()):
+                values[name] = count_value(label, self.state[name])
+        values["confidence"] = rate_value(_("Confidence"), self.confidence)
         if self.ask == "posterior":
-            values["prior"] = Value("Prior, taken as known", rate(self.prior), self.prior)
-            raw = self._face_value()
-            values["face-value"] = Value("Posterior, counts at face value", percent(raw), raw, answer=True)
+            values["prior"] = rate_value(_("Prior, taken as known"), self.prior)
+            values["face-value"] = result_value(_("Posterior, counts at face value"), self._face_value())
         for name in self.estimates if self.ask == "posterior" else [self.ask]:
             estimate, label, hide = self.estimates[name], self._labels()[name], name == self.ask
-            value = estimate.value if estimate else None
-            values[name] = Value(label, best(estimate), value, hide)
-            values[f"{name}-interval"] = Value(
-                f"{label}, {self._caption(name)}", extent(estimate), None, hide
-            )
-            for end, text in zip(("low", "high"), ends(estimate), strict=True):
-                values[f"{name}-{end}"] = Value(f"{label}, {end} end", text, None, hide)
+            low, high = ends(estimate)
+            values |= {
+                name: Value(label, best(estimate), estimate.value if estimate else None, hide),
+                f"{name}-interval": Value(listed([label, self._caption(name)]), extent(estimate), None, hide),
+                f"{name}-low": Value(_("{label}, low end", label=label), low, None, hide),
+                f"{name}-high": Value(_("{label}, high end", label=label), high, None, hide),
+            }
         return values
 
     def view(self) -> Html:
-        tone = RATES.get(self.ask, "faulty")
-        if self.ask == "posterior":
-            asked: Content = self.words.question(self.alarm)
-        else:
-            those = [toned(self.words.states[tone], tone), f" {self.item.many}"]
-            asked = ["What share of the ", those, f" tested gave {self.alarm.many}?"]
-        caption = f"with a {rate(self.confidence)} interval of"
-        answer = (
-            ranged_answer(self.estimates[self.ask], caption, self.ask, tone)
-            if self.reveal
-            else hidden_answer(self)
-        )
-        figure = ranges(f"{self.id}--ranges", self._rows(), "line: estimate; band: interval")
-        return frame([question(asked), answer, figure], self._controls(), self._remarks())
+        figure = ranges(f"{self.id}--ranges", self._rows(), _("line: estimate; band: interval"))
+        return frame([self.headline(), figure], self._controls(), self._remarks())
+
+    def _boxes(self, state: str) -> dict[str, str]:
+        tested = _("{those} tested", those=self.story.those(state))
+        return {
+            f"{state}-alarms": capital(self.from_those(self.alarm, state)),
+            f"{state}-tested": capital(tested),
+        }
 
     def _states(self) -> tuple[str, ...]:
         return STATES if self.ask == "posterior" else (RATES[self.ask],)
@@ -145,51 +158,54 @@ class EstimateLab(NamedLab):
         return face_value(self.prior, self.tally("faulty"), self.tally("healthy"))
 
     def _labels(self) -> dict[str, str]:
-        return {name: self.labels[name] for name in RATES} | {"posterior": "Posterior"}
+        return {name: self.labels[name] for name in RATES} | {"posterior": _("Posterior")}
 
     def _caption(self, name: str) -> str:
-        method = "Wilson" if name in RATES else "adjusted logit" if self._one_sided() else "logit"
-        return f"{rate(self.confidence)} {method} interval"
+        logit = N_("{level} adjusted logit interval") if self._one_sided() else N_("{level} logit interval")
+        return _(N_("{level} Wilson interval") if name in RATES else logit, level=rate(self.confidence))
 
     def _rows(self) -> list[Row]:
+        untested, hidden = _("none were tested"), _("hidden")
         if self.ask == "posterior":
             rows = [
-                Row(label, self.estimates[name], RATES.get(name, "faulty"), "none were tested")
+                Row(label, self.estimates[name], RATES.get(name, "faulty"), untested)
                 for name, label in self._labels().items()
             ]
-            last = rows[-1]._replace(missing="undefined" if self.reveal else "hidden")
-            return [*rows[:-1], last if self.reveal else last._replace(estimate=None)]
+            last = rows.pop()
+            return [
+                *rows,
+                last._replace(missing=no_value())
+                if self.reveal
+                else last._replace(estimate=None, missing=hidden),
+            ]
         state, rows = RATES[self.ask], []
         alarms, tested = self.tally(state)
         for times in (1, 10, 100):
             estimate = wilson(Tally(times * alarms, times * tested), self.confidence) if self.reveal else None
-            label = f"{count(times * alarms)} of {count(times * tested)}:"
-            if times > 1 and tested >= 10**7:
-                label = f"{times} times as many:"
-            missing = "none were tested" if self.reveal else "hidden"
-            rows.append(Row(label if times == 1 else f"If {label}", estimate, state, missing))
+            larger = N_("If {times} times as many:") if tested >= 10**7 else N_("If {some} of {whole}:")
+            label = _(
+                larger if times > 1 else N_("{some} of {whole}:"),
+                times=times,
+                some=count(times * alarms),
+                whole=count(times * tested),
+            )
+            rows.append(Row(label, estimate, state, untested if self.reveal else hidden))
         return rows
 
     def _controls(self) -> Iterator[Html]:
         if "counts" in self.controls_:
-            cells: list[Content] = [tag("span"), tag("b", capital(self.alarm.many)), tag("b", "Tested")]
+            cells: list[Content] = [tag("span"), tag("b", capital(self.alarm.many)), tag("b", _("Tested"))]
             for state in self._states():
-                those = self.words.those(state)
-                boxes = {
-                    f"{state}-alarms": f"{capital(self.alarm.many)} from {those}",
-                    f"{state}-tested": f"{capital(those)} tested",
-                }
-                cells.append(
-                    tag("span", toned(capital(self.words.states[state]), state), f" {self.item.many}")
-                )
+                boxes, name = self._boxes(state), toned(capital(self.story.states[state]), state)
+                cells.append(tag("span", self.story.those(state, name)))
                 cells += [controls.box(self, name, label) for name, label in boxes.items()]
                 cells += [controls.message(self, name) for name in boxes]
-            yield tag("div", cells, class_="tallies", role="group", aria_label="The trial")
+            yield tag("div", cells, class_="tallies", role="group", aria_label=_("The trial"))
         if "prior" in self.controls_ and self.ask == "posterior":
-            yield controls.slider(self, "prior", "Prior", hint="taken as known")
+            yield controls.slider(self, "prior", _("Prior"), hint=_("taken as known"))
         if "confidence" in self.controls_:
             yield controls.radios(
-                self, "confidence", "Confidence", {exact(level): rate(level) for level in Z}
+                self, "confidence", _("Confidence"), {exact(level): rate(level) for level in Z}
             )
 
     def _remarks(self) -> Iterator[Html]:
@@ -199,41 +215,56 @@ class EstimateLab(NamedLab):
             yield self._zero_cell()
         if self.ask != "posterior":
             yield remark(
-                f"Wilson intervals. They assume a fair sample of {self.item.many}, read independently."
+                _(
+                    "Wilson intervals. They assume a fair sample of {items}, read independently.",
+                    items=self.item.many,
+                )
             )
             return
         if self.reveal and self.prior in (0, 1) and self.estimates["posterior"]:
-            lead = f"A prior of {rate(self.prior)} cannot move."
-            yield remark("It is taken as known, so no doubt about the rates can touch the answer.", lead=lead)
-        yield remark(
-            "Wilson intervals for the rates; a logit interval for the posterior, with the prior, "
-            f"{rate(self.prior)}, taken as known."
+            yield cannot_move(
+                self.prior, _("It is taken as known, so no doubt about the rates can touch the answer.")
+            )
+        methods = N_(
+            "Wilson intervals for the rates; a logit interval for the posterior, with the prior, {prior}, "
+            "taken as known."
         )
+        yield remark(_(methods, prior=rate(self.prior)))
 
     def _zero_cell(self) -> Html:
-        unseen = " and ".join(
-            f"no {self.words.readings['quiet' if self.tally(state).alarms else 'alarm'].many} from "
-            + self.words.those(state)
+        unseen = all_of(
+            _(
+                "no {readings} from {those}",
+                readings=(self.quiet if self.tally(state).alarms else self.alarm).many,
+                those=self.story.those(state),
+            )
             for state in self._one_sided()
         )
-        if self.ask == "posterior":
-            then = (
-                "The usual interval breaks down, so this is the adjusted form, which adds about "
-                f"{fixed(Z[self.confidence] ** 2 / 2, 2)} to each of the four cells."
-            )
-            if (estimate := self.estimates["posterior"]) and estimate.value is None:
-                then = (
-                    f"At face value the posterior would be {percent(self._face_value())}, which no trial can "
-                    f"show. These counts give only a bound. {then}"
-                )
-        else:
+        told = [_("The trial had {none}.", none=unseen)]
+        if self.ask != "posterior":
             low, high = ends(self.estimates[self.ask])
-            alarmed = self.tally(RATES[self.ask]).alarms
-            then = f"The true rate could still be as {f'low as {low}' if alarmed else f'high as {high}'}."
-        return remark(f"The trial had {unseen}. {then}", lead="Not seen is not impossible.")
+            if self.tally(RATES[self.ask]).alarms:
+                told.append(_("The true rate could still be as low as {rate}.", rate=low))
+            else:
+                told.append(_("The true rate could still be as high as {rate}.", rate=high))
+        else:
+            if (estimate := self.estimates["posterior"]) and estimate.value is None:
+                bound = N_(
+                    "At face value the posterior would be {chance}, which no trial can show. These counts "
+                    "give only a bound."
+                )
+                told.append(_(bound, chance=percent(self._face_value())))
+            adjusted = N_(
+                "The usual interval breaks down, so this is the adjusted form, which adds about {amount} to "
+                "each of the four cells."
+            )
+            told.append(_(adjusted, amount=fixed(Z[self.confidence] ** 2 / 2, 2)))
+        return remark(sentences(*told), lead=_("Not seen is not impossible."))
 
     def _why_undefined(self) -> str:
-        untested = [self.words.those(state) for state in self._states() if not self.tally(state).tested]
-        if untested:
-            return f"No {' or '.join(untested)} were tested, and 0 out of 0 gives no rate."
-        return f"The trial had no {self.alarm.many} at all, so it cannot say what one would mean."
+        if untested := [self.story.those(state) for state in self._states() if not self.tally(state).tested]:
+            return _("No {those} were tested, and 0 out of 0 gives no rate.", those=one_of(untested))
+        return _(
+            "The trial had no {readings} at all, so it cannot say what one would mean.",
+            readings=self.alarm.many,
+        )

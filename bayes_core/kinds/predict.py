@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Self
 
-from bayes_core.bases.question import Question, disclosure, passage
+from bayes_core.bases.question import Question, disclosure, passage, the_answer
 from bayes_core.errors import InputError, quoted
 from bayes_core.figures.guess import guess_scale
 from bayes_core.figures.text import fit
-from bayes_core.formatting import percent, rate
+from bayes_core.formatting import percent, percentage, rate
 from bayes_core.labs.controls import button
 from bayes_core.labs.fields import EVEN_STOPS, Field, Flag, Prose, Reference, Text
 from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.markup.tree import plain
+from bayes_core.messages import _, sentences, stopped
 
 NO_GUESS = "?"
 STOPS = (NO_GUESS, *EVEN_STOPS)
@@ -112,8 +113,8 @@ class PredictLab(Question):
 
     def summary(self) -> str:
         if self.done:
-            return f"{self._outcome()} {plain(self.explanation)}"
-        return "" if self._given or self.choices else "Move the slider to make a guess, or skip."
+            return sentences(self._outcome(), plain(self.explanation))
+        return "" if self._given or self.choices else _("Move the slider to make a guess, or skip.")
 
     def record(self) -> dict[str, object] | None:
         if not self.done:
@@ -141,24 +142,24 @@ class PredictLab(Question):
                 tabindex=-1,
                 data_focus=True,
             )
-            again = button("again", "Start again", class_="quiet", id=f"{self.id}--again")
+            again = button("again", _("Start again"), class_="quiet", id=f"{self.id}--again")
             return join(asked, result, tag("div", again, class_="actions"))
         commit = button(
             "commit",
-            "Lock in my guess",
+            _("Lock in my guess"),
             class_="primary",
             id=f"{self.id}--commit",
             aria_disabled=None if self._given else "true",
             data_enter=True,
         )
-        skip = button("skip", "Skip", class_="quiet", id=f"{self.id}--skip")
-        undo = tag("button", "Bring back my guess", type="button", class_="quiet", data_brings_back=True)
+        skip = button("skip", _("Skip"), class_="quiet", id=f"{self.id}--skip")
+        undo = tag("button", _("Bring back my guess"), type="button", class_="quiet", data_brings_back=True)
         return join(
             asked,
             # After Start again, the keyboard carries on from here.
             tag("div", choices or self._slider(), class_="asking", tabindex=-1, data_focus=True),
             tag("div", None if choices else commit, skip, undo, class_="actions"),
-            disclosure(tag("p", "The answer: ", tag("strong", self._truth)), self.explanation),
+            disclosure(the_answer(self._truth), self.explanation, label=_("Show the answer")),
         )
 
     @property
@@ -177,9 +178,9 @@ class PredictLab(Question):
 
     def _outcome(self) -> str:
         if self.choices and self.guess == self.right:
-            return f"Right: {self.right}."
-        guessed = f"Your guess: {self._given}. " if self._given else ""
-        return f"{guessed}The answer: {self._truth}."
+            return _("Right: {answer}.", answer=self.right)
+        guessed = self._given and _("Your guess: {guess}.", guess=self._given)
+        return sentences(guessed, stopped(_("The answer: {answer}", answer=self._truth)))
 
     def _slider(self) -> Html:
         track = tag(
@@ -192,15 +193,15 @@ class PredictLab(Question):
             data_for="guess",
             data_stops=" ".join(STOPS),
             data_unit="%",
-            aria_label="Your guess",
+            aria_label=_("Your guess"),
             aria_describedby=f"{self.id}--question",
-            aria_valuetext=self._given or "No guess yet",
+            aria_valuetext=self._given or _("No guess yet"),
         )
         ticks = (
-            tag("span", f"{stop}%", style=f"left:{100 * STOPS.index(stop) // (len(STOPS) - 1)}%")
+            tag("span", percentage(stop), style=f"left:{100 * STOPS.index(stop) // (len(STOPS) - 1)}%")
             for stop in EVEN_STOPS[::5]
         )
-        prompt = "Your guess" if self._given else "Slide to your guess"
+        prompt = _("Your guess") if self._given else _("Slide to your guess")
         return tag(
             "div",
             tag("div", tag("strong", self._given or NO_GUESS), tag("span", prompt), class_="answer out"),
@@ -214,7 +215,7 @@ class PredictLab(Question):
         tone = "muted" if self.answer is None else "tone-faulty"
         truth = tag("span", self._truth, data_value="answer", style=fit(self._truth, 60, 3))
         return [
-            tag("div", tag("strong", truth, class_=tone), " ", tag("span", "The answer"), class_="answer"),
+            tag("div", tag("strong", truth, class_=tone), " ", tag("span", _("The answer")), class_="answer"),
             guess_scale(f"{self.id}--scale", self._number, self.answer),
         ]
 
@@ -225,7 +226,11 @@ class PredictLab(Question):
                 rows.append(tag("li", button(f"choose {index}", choice)))
                 continue
             right, chosen = choice == self.right, choice == self.guess
-            note = ("Your choice is right" if chosen else "The answer") if right else chosen * "Your choice"
+            note = (
+                (_("Your choice is right") if chosen else _("The answer"))
+                if right
+                else chosen * _("Your choice")
+            )
             state = "right" if right else "wrong" if chosen else None
             rows.append(tag("li", tag("div", tag("span", choice), " ", tag("small", note), class_=state)))
         return tag("ul", rows, class_="choices", aria_labelledby=f"{self.id}--question")

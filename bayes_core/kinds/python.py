@@ -7,9 +7,11 @@ from typing import Self
 from bayes_core.bases.question import Question, passage
 from bayes_core.checks import Outcome, Run, read_checks
 from bayes_core.errors import InputError
+from bayes_core.formatting import count
 from bayes_core.labs.controls import message
 from bayes_core.labs.fields import Code, Count, Field, Flag, Prose
 from bayes_core.markup import Content, Html, classes, join, tag
+from bayes_core.messages import _, ngettext, sentences, stopped
 
 MOST_CHARACTERS = 10_000
 MOST_LINES = 400
@@ -21,10 +23,22 @@ class Program(Field[str]):
     def parse(self, text: str) -> str:
         lines = text.count("\n") + 1
         if len(text) > MOST_CHARACTERS or lines > MOST_LINES:
-            size = f"{lines:,} lines" if lines > MOST_LINES else f"{len(text):,} characters"
+            if lines > MOST_LINES:
+                size = ngettext("This code has {n} line.", "This code has {n} lines.", lines, n=count(lines))
+            else:
+                size = ngettext(
+                    "This code has {n} character.",
+                    "This code has {n} characters.",
+                    len(text),
+                    n=count(len(text)),
+                )
+            limit = _(
+                "The editor takes up to {characters} characters and {lines} lines.",
+                characters=count(MOST_CHARACTERS),
+                lines=MOST_LINES,
+            )
             raise InputError(
-                f"This code has {size}, and the editor takes {self.accepts}. "
-                "Nothing was cut, but it cannot be run until you shorten it."
+                sentences(size, limit, _("Nothing was cut, but it cannot be run until you shorten it."))
             )
         return text
 
@@ -41,7 +55,7 @@ class LastRun(Field[Run | None]):
             )
             return Run(str(run.code), outcomes, str(run.output), str(run.error), int(run.line))
         except (ValueError, TypeError):
-            raise InputError("This run cannot be read.") from None
+            raise InputError(_("This run cannot be read.")) from None
 
     def dump(self, value: Run | None) -> str:
         return json.dumps(value._asdict(), separators=(",", ":")) if value else ""
@@ -131,8 +145,8 @@ class PythonLab(Question):
         if not (run := self.current):
             return ""
         if failed := _first_failure(run):
-            return f"{_verdict(run)} First to mend: {failed.name}. {failed.reason or failed.actual}"
-        return f"{_verdict(run)} {run.error}".strip()
+            return sentences(_verdict(run), stopped(_first(failed.name)), failed.reason or failed.actual)
+        return sentences(_verdict(run), run.error)
 
     def record(self) -> dict[str, object] | None:
         if self.typed == self.starter and not self.run:
@@ -147,26 +161,34 @@ class PythonLab(Question):
     def view(self) -> Html:
         # These buttons have no action: the editor's script enables and answers them.
         buttons = [
-            tag("button", "Run", type="button", class_="primary", data_editor="run", aria_disabled="true"),
-            tag("button", "Stop", type="button", data_editor="stop", aria_disabled="true"),
+            tag("button", _("Run"), type="button", class_="primary", data_editor="run", aria_disabled="true"),
+            tag("button", _("Stop"), type="button", data_editor="stop", aria_disabled="true"),
             tag("p", class_="progress"),
             tag(
-                "button", "Bring back my code", type="button", data_editor="bring-back", data_brings_back=True
+                "button",
+                _("Bring back my code"),
+                type="button",
+                data_editor="bring-back",
+                data_brings_back=True,
             ),
         ]
-        restore = tag("button", "Replace my code with this", type="button", data_editor="restore")
+        restore = tag("button", _("Replace my code with this"), type="button", data_editor="restore")
         return join(
             passage(self.task, class_="asked") if self.task else None,
             self._editor(),
             tag("div", buttons, class_="actions", id=f"{self.id}--actions"),
             tag("div", message(self, "code"), self._results(), class_="responses", id=f"{self.id}--results"),
             self._fold(
-                "starter", "Start again", _listing(self.starter, "The starter"), restore, class_="restart"
+                "starter",
+                _("Start again"),
+                _listing(self.starter, _("The starter")),
+                restore,
+                class_="restart",
             ),
             self._fold(
                 "solution",
-                "Show a model solution",
-                _listing(self.solution, "A model solution"),
+                _("Show a model solution"),
+                _listing(self.solution, _("A model solution")),
                 class_=None if self.tried else "unscripted",
             )
             if self.solution
@@ -181,7 +203,7 @@ class PythonLab(Question):
             self.typed,
             id=f"{self.id}--code",
             name="code",
-            aria_label="Your Python code",
+            aria_label=_("Your Python code"),
             aria_describedby=f"{self.id}--code-message" if draft else f"{self.id}--keys",
             aria_invalid="true" if draft else None,
             spellcheck="false",
@@ -196,7 +218,7 @@ class PythonLab(Question):
             tag("div", line, class_="marked" if number in marked else None)
             for number, line in enumerate(self.code.split("\n"), 1)
         ]
-        keys = tag("span", "Ctrl+Enter runs. Tab indents; Esc, then Tab, moves on. ", class_="keys")
+        keys = tag("span", _("Ctrl+Enter runs. Tab indents; Esc, then Tab, moves on."), " ", class_="keys")
         return join(
             tag(
                 "div",
@@ -206,7 +228,7 @@ class PythonLab(Question):
                 id=f"{self.id}--editor",
                 translate="no",
             ),
-            tag("p", keys, "Your code runs on this device.", class_="tips", id=f"{self.id}--keys"),
+            tag("p", keys, _("Your code runs on this device."), class_="tips", id=f"{self.id}--keys"),
         )
 
     def _results(self) -> Content:
@@ -217,21 +239,22 @@ class PythonLab(Question):
         head = [tag("strong", _verdict(run)), " ", run.error]
         verdict: str | None = "wrong" if run.error or failed else "right"
         if not self.current:
-            head, verdict = [tag("strong", "Out of date."), " You have changed the code. Run it again."], None
+            head, verdict = (
+                [tag("strong", _("Out of date.")), " ", _("You have changed the code. Run it again.")],
+                None,
+            )
         feedback = passage(
             tag("p", head),
             _quotation(run, run.line),
-            [tag("p", "First to mend: ", tag("b", failed.name)), _particulars(run, failed)]
-            if failed
-            else None,
+            [tag("p", _first(tag("b", failed.name))), _particulars(run, failed)] if failed else None,
             class_=classes("feedback", verdict),
         )
-        printed = tag("pre", run.output, tabindex=0, role="group", aria_label="Printed output")
+        printed = tag("pre", run.output, tabindex=0, role="group", aria_label=_("Printed output"))
         rows = [_row(run, each) for each in run.outcomes]
         return tag(
             "div",
             feedback,
-            [tag("p", "Printed", class_="step-name"), printed] if run.output else None,
+            [tag("p", _("Printed"), class_="step-name"), printed] if run.output else None,
             tag("ol", rows, class_="checks") if rows else None,
             class_=classes("run out", None if self.current else "outdated"),
         )
@@ -244,9 +267,17 @@ class PythonLab(Question):
 
 def _verdict(run: Run) -> str:
     if run.error:
-        return f"Stopped at line {run.line}." if run.line else "Stopped."
+        return _("Stopped at line {line}.", line=run.line) if run.line else _("Stopped.")
     passed, total = sum(outcome.passed for outcome in run.outcomes), len(run.outcomes)
-    return "Every check passes." if passed == total else f"Checks passed: {passed} of {total}."
+    return (
+        _("Every check passes.")
+        if passed == total
+        else _("Checks passed: {passed} of {total}.", passed=passed, total=total)
+    )
+
+
+def _first(check: str) -> str:
+    return _("First to mend: {check}", check=check)
 
 
 def _first_failure(run: Run) -> Outcome | None:
@@ -254,17 +285,26 @@ def _first_failure(run: Run) -> Outcome | None:
 
 
 def _row(run: Run, outcome: Outcome) -> Html:
-    name = tag("b", tag("span", "Passed: " if outcome.passed else "Failed: ", class_="unseen"), outcome.name)
-    values = tag("small", "Expected ", tag("code", outcome.expected), ", got ", tag("samp", outcome.actual))
+    name = tag(
+        "b", tag("span", _("Passed:") if outcome.passed else _("Failed:"), " ", class_="unseen"), outcome.name
+    )
+    values = tag(
+        "small",
+        _(
+            "Expected {expected}, got {actual}",
+            expected=tag("code", outcome.expected),
+            actual=tag("samp", outcome.actual),
+        ),
+    )
     row = tag("details", tag("summary", name, " ", values), tag("div", _particulars(run, outcome)))
     return tag("li", row, class_="right" if outcome.passed else "wrong")
 
 
 def _particulars(run: Run, outcome: Outcome) -> Html:
     rows = {
-        "Call": tag("code", outcome.call),
-        "Expected": tag("code", outcome.expected),
-        "Got": tag("samp", outcome.actual),
+        _("Call"): tag("code", outcome.call),
+        _("Expected"): tag("code", outcome.expected),
+        _("Got"): tag("samp", outcome.actual),
     }
     return join(
         tag("dl", ([tag("dt", name), tag("dd", value)] for name, value in rows.items())),
@@ -277,7 +317,9 @@ def _quotation(run: Run, number: int) -> Html | None:
     lines = run.code.split("\n")
     if not 0 < number <= len(lines):
         return None
-    return tag("pre", tag("span", f"Line {number}: ", class_="muted"), lines[number - 1].strip())
+    return tag(
+        "pre", tag("span", _("Line {number}:", number=number), " ", class_="muted"), lines[number - 1].strip()
+    )
 
 
 def _listing(code: str, name: str) -> Html:

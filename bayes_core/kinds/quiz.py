@@ -6,12 +6,13 @@ from typing import Self
 
 from bayes_core.bases.exercise import PROBABILITY_FORMS, Exercise, Feedback, near_miss
 from bayes_core.bases.journal import Entries
-from bayes_core.bases.question import passage
+from bayes_core.bases.question import passage, the_answer
 from bayes_core.errors import InputError, quoted
 from bayes_core.formatting import count, number, percent
 from bayes_core.labs.fields import Choice, Prose, Reference
 from bayes_core.markup import Html, join, tag
 from bayes_core.markup.tree import paragraphs, plain
+from bayes_core.messages import _, sentences
 from bayes_core.practice.marking import collide, mark
 
 SLIPS = range(1, 5)
@@ -93,8 +94,10 @@ class QuizLab(Exercise):
         for n, value in self._slips().items():
             if collide(value, self.answer, probability=self.form == "probability"):
                 raise InputError(
-                    "This slip can be typed so that it is marked right: it rounds to the answer, or to the "
-                    "answer without its per cent sign. Change the question’s numbers, or leave the slip out.",
+                    "This slip can be typed so that it is marked right: it rounds to the answer, or to "
+                    "the "
+                    "answer without its per cent sign. Change the question’s numbers, or leave the slip "
+                    "out.",
                     f"slip-{n}",
                 )
 
@@ -102,20 +105,20 @@ class QuizLab(Exercise):
         return paragraphs(self.hints_)
 
     def solution(self) -> Html:
-        return join(self.solution_, tag("p", "The answer: ", tag("strong", self._truth)))
+        return join(self.solution_, the_answer(self._truth))
 
     def judge(self, entries: Entries) -> Feedback:
         given = entries.get("given", "").strip()
         marked = mark(given, self.answer, self._slips(), probability=self.form == "probability")
         if marked.slips:
-            both = tag("p", "This number fits more than one slip.") if marked.slips[1:] else None
+            both = tag("p", _("This number fits more than one slip.")) if marked.slips[1:] else None
             body = join(both, (self.state[f"feedback-{n}"] for n in marked.slips))
         elif marked.verdict == "wrong":
             body = tag("p", self._next_step(marked.value))
         elif marked.verdict == "close":
             body = tag("p", near_miss(marked))
         else:
-            body = tag("p", f"The answer is {self._truth}.")
+            body = tag("p", _("The answer is {answer}.", answer=self._truth))
         return Feedback(marked.verdict, given, marked.read_as, body)
 
     def record(self) -> dict[str, object] | None:
@@ -129,9 +132,9 @@ class QuizLab(Exercise):
         }
 
     def view(self) -> Html:
-        forms = PROBABILITY_FORMS if self.form == "probability" else "A number or a fraction"
+        forms = _(PROBABILITY_FORMS) if self.form == "probability" else _("A number or a fraction")
         return join(
-            passage(self.question, class_="asked"), self.answer_row("Your answer", forms), self.responses()
+            passage(self.question, class_="asked"), self.answer_row(_("Your answer"), forms), self.responses()
         )
 
     @property
@@ -145,10 +148,12 @@ class QuizLab(Exercise):
 
     def _next_step(self, value: Fraction | None) -> str:
         if self.answer is None and value == 0:
-            return "Zero would mean none out of some. Work out the denominator: is there anything in it?"
+            return _("Zero would mean none out of some. Work out the denominator: is there anything in it?")
         if value is None:
-            return "An answer is undefined only when its denominator is 0. Work out the denominator."
+            return _("An answer is undefined only when its denominator is 0. Work out the denominator.")
         if value > 1 and self.form == "probability":
-            return "A probability cannot be more than 100%. Is your fraction upside down?"
-        helped = "take a hint" if self.hints() else "look at the solution"
-        return f"Write down what the question gives and what it asks for, and check each step. Or {helped}."
+            return _("A probability cannot be more than 100%. Is your fraction upside down?")
+        helped = _("Or take a hint.") if self.hints() else _("Or look at the solution.")
+        return sentences(
+            _("Write down what the question gives and what it asks for, and check each step."), helped
+        )

@@ -6,18 +6,18 @@ from typing import Self
 
 from bayes_core.bases.question import passage
 from bayes_core.errors import InputError
-from bayes_core.figures.cells import cell_grid
+from bayes_core.figures.text import capital
 from bayes_core.formatting import count, percent
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Count, Flag
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.messages import N_, _, labelled, listed, ngettext, sentences, stopped
 from bayes_core.models.counts import EVERYTHING, MARGINS
-from bayes_core.nouns import Word
 from bayes_core.practice.problems import ASKS
-from bayes_core.practice.slip_words import SLIP_WORDS, slip_question, slip_sum
+from bayes_core.practice.slip_words import SLIP_WORDS, slip_sum
 from bayes_core.practice.slips import slips
-from bayes_core.practice.stories import STORY_WORDS, ToldProblem
+from bayes_core.practice.stories import ToldProblem, titles
 from bayes_core.practice.variants import MOST_SEED, STORIES, sheet, variant
 
 MOST_PROBLEMS = 24
@@ -54,7 +54,7 @@ class WorksheetLab(Lab):
 
     def check(self) -> None:
         if not self.stories:
-            raise InputError("Name at least one story.", "stories")
+            raise InputError(_("Name at least one story."), "stories")
 
     def step(self, action: str) -> Self:
         match action.split():
@@ -66,52 +66,67 @@ class WorksheetLab(Lab):
         return super().step(action)
 
     def summary(self) -> str:
-        return f"{self._edition()}, {'with' if self.reveal else 'without'} the answer key."
+        told = N_("{sheet}, with the answer key.") if self.reveal else N_("{sheet}, without the answer key.")
+        return _(told, sheet=self._edition())
 
     def view(self) -> Html:
-        blank = tag("p", tag("span", "Name"), tag("span", "Date"), class_="blanks")
+        blank = tag("p", tag("span", _("Name")), tag("span", _("Date")), class_="blanks")
         how = tag(
             "p",
-            "Fill in each table, ring the group that is the denominator, and give the probability. "
-            "If the denominator is 0, write “undefined”. All the figures are invented.",
+            _(
+                "Fill in each table, ring the group that is the denominator, and give the probability. "
+                "If the denominator is 0, write “undefined”. All the figures are invented."
+            ),
         )
         problems = self._paper(
-            "Bayes’ theorem: practice", [blank, how], list(map(_problem, self.told_problems))
+            _("Bayes’ theorem: practice"), [blank, how], list(map(_problem, self.told_problems))
         )
         key = (
-            self._paper("Answer key", None, list(map(_solution, self.told_problems))) if self.reveal else None
+            self._paper(_("Answer key"), None, list(map(_solution, self.told_problems)))
+            if self.reveal
+            else None
         )
         return join(self._settings(), problems, key)
 
     def _edition(self) -> str:
         """All that is needed to make this sheet again from a paper copy."""
-        stories = ", ".join(STORY_WORDS[story].title.lower() for story in STORIES if story in self.stories)
-        length = Word("problem", "problems").counted(self.problems)
-        return f"Seed {count(self.seed)}: {length}{' on one reading' * (self.readings == 'one')} ({stories})"
+        n, stories = (
+            self.problems,
+            listed(name for story, (_label, name) in titles().items() if story in self.stories),
+        )
+        if self.readings == "one":
+            length = ngettext("{n} problem on one reading", "{n} problems on one reading", n, n=n)
+        else:
+            length = ngettext("{n} problem", "{n} problems", n, n=n)
+        return _(
+            "Seed {seed}: {problems} ({stories})", seed=count(self.seed), problems=length, stories=stories
+        )
 
     def _settings(self) -> Html:
         toggles = (
             controls.button(
                 f"toggle {story}",
-                STORY_WORDS[story].title,
+                titles()[story][0],
                 aria_pressed="true" if story in self.stories else "false",
                 aria_disabled="true" if self.stories == (story,) else None,
             )
             for story in STORIES
         )
-        legend = tag("span", "Stories", id=f"{self.id}--stories", class_="legend")
+        legend = tag("span", _("Stories"), id=f"{self.id}--stories", class_="legend")
         stories = tag("div", toggles, class_="toggles", role="group", aria_labelledby=f"{self.id}--stories")
         buttons = [
-            tag("button", "Print", type="button", class_="primary", data_print=True),
-            controls.button("another", "Another sheet"),
+            tag("button", _("Print"), type="button", class_="primary", data_print=True),
+            controls.button("another", _("Another sheet")),
         ]
         return tag(
             "div",
             tag("div", legend, stories, class_="control radios"),
-            controls.entry(self, "problems", "Problems", hint=f"1 to {MOST_PROBLEMS}"),
-            controls.radios(self, "readings", "Readings", {"any": "One or two", "one": "One only"}),
-            controls.entry(self, "seed", "Seed", hint=f"0 to {count(MOST_SEED)}"),
-            controls.radios(self, "reveal", "Answer key", {"yes": "Included", "no": "Left out"}),
+            controls.entry(
+                self, "problems", _("Problems"), hint=_("{low} to {high}", low=1, high=MOST_PROBLEMS)
+            ),
+            controls.radios(self, "readings", _("Readings"), {"any": _("One or two"), "one": _("One only")}),
+            controls.entry(self, "seed", _("Seed"), hint=_("{low} to {high}", low=0, high=count(MOST_SEED))),
+            controls.radios(self, "reveal", _("Answer key"), {"yes": _("Included"), "no": _("Left out")}),
             tag("div", buttons, class_="actions"),
             class_="sheet-settings",
         )
@@ -122,8 +137,8 @@ class WorksheetLab(Lab):
 
 
 def _problem(told: ToldProblem) -> Html:
-    grid = cell_grid("A table to fill in", told.headings, [""] * len(EVERYTHING), totals=[""] * len(MARGINS))
-    blank = tag("p", tag("span", "Answer"), class_="blanks")
+    grid = told.grid(_("A table to fill in"), [""] * len(EVERYTHING), totals=[""] * len(MARGINS))
+    blank = tag("p", tag("span", _("Answer")), class_="blanks")
     return tag("li", passage(told.statement()), tag("div", grid, blank))
 
 
@@ -131,15 +146,15 @@ def _solution(told: ToldProblem) -> Html:
     likely = (
         tag(
             "li",
-            f"{SLIP_WORDS[name].name}: ",
-            tag("b", slip_sum(told, name, slip)),
-            ". ",
-            slip_question(told, name),
+            sentences(
+                stopped(labelled(_(SLIP_WORDS[name].name), tag("b", slip_sum(told, name, slip)))),
+                told.say(SLIP_WORDS[name].question),
+            ),
         )
         for name, slip in islice(slips(told.problem).items(), SLIPS_IN_KEY)
     )
-    answer = tag("p", tag("strong", percent(told.answer).capitalize(), class_="key-answer"))
-    heading = tag("p", "Likely slips, and the questions that they answer", class_="step-name")
+    answer = tag("p", tag("strong", capital(percent(told.answer)), class_="key-answer"))
+    heading = tag("p", _("Likely slips, and the questions that they answer"), class_="step-name")
     return tag(
         "li",
         passage(answer, told.working()),

@@ -4,16 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 from bayes_core.errors import InputError
-from bayes_core.figures.text import capital
+from bayes_core.formatting import OneIn
 from bayes_core.labs.boxes import PROPORTIONS, is_doubtful
-from bayes_core.labs.fields import Field
+from bayes_core.labs.fields import Complement, Field, Rate, in_form
 from bayes_core.labs.lab import Lab
+from bayes_core.labs.sliders import stops
 from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.markup.tree import elements
+from bayes_core.messages import _, per_language
 from bayes_core.parsing import parse_number
 
 
@@ -24,18 +25,18 @@ def slider(
 
     With `sends`, the slider reports under that name, so that a lab can tell a drag from typing.
     """
-    field, value = lab.locate(name)
-    text = field.dump_box(value)
+    field, value = _located(lab, name)
+    text, marks = field.dump_box(value), _stops(lab.origin, name, lab.slider_name(name), field)
     track = tag(
         "input",
         type="range",
         id=f"{lab.id}--{name}-slider",
         min=0,
-        max=len(field.stops) - 1,
-        value=_nearest(field, value),
+        max=len(marks) - 1,
+        value=_nearest(list(marks), value),
         data_for=sends or name,
-        data_stops=" ".join(field.stops),
-        data_unit=field.unit,
+        data_stops=" ".join(marks.values()),
+        data_unit="" if isinstance(value, OneIn) else field.unit,
         aria_label=label,
         aria_valuetext=text + _unit(field, text),
     )
@@ -44,7 +45,8 @@ def slider(
         _label(lab, name, label, hint),
         track,
         tag("input", type="hidden", name=sends) if sends else None,
-        box(lab, name),
+        # Wide enough for every stop, since a box that grew would move the slider under a finger.
+        box(lab, name, letters=max(map(len, marks.values()))),
         message(lab, name),
         class_=classes("control slider", tone and f"tone-{tone}"),
     )
@@ -57,9 +59,9 @@ def entry(lab: Lab, name: str, label: str, *, hint: Content = None) -> Html:
     )
 
 
-def box(lab: Lab, name: str, label: str | None = None) -> Html:
+def box(lab: Lab, name: str, label: str | None = None, *, letters: int = 0) -> Html:
     """A text box with its unit beside it. In a table, give it a `label`, and put `message` near it."""
-    field, value = lab.locate(name)
+    field, value = _located(lab, name)
     draft, words = lab.drafts.get(name), isinstance(value, str | tuple)
     text = draft.text if draft else lab.boxes.typed.get(name, field.dump_box(value))
     # A bare number that was taken as a proportion, or that is yet to be, is no percentage.
@@ -67,16 +69,18 @@ def box(lab: Lab, name: str, label: str | None = None) -> Html:
         bool(draft.offers or lab.boxes.unit == PROPORTIONS) if draft else field.parse_box(text) != value
     )
     unit = "" if proportion else _unit(field, text)
+    # Cut short, 1 in 800 would read as another number.
+    if draft or name in lab.boxes.typed or isinstance(value, OneIn):
+        letters = max(letters, len(text))
     control = tag(
         "input",
         type="text",
         id=f"{lab.id}--{name}",
         name=name,
         value=text,
-        inputmode="decimal" if field.keypad and not words else None,
+        inputmode="decimal" if field.keypad and not isinstance(value, str | tuple | OneIn) else None,
         spellcheck="false",
-        # Cut short, 1 in 800 would read as another number.
-        style=f"--letters:{len(text)}" if len(text) > 5 and (draft or name in lab.boxes.typed) else None,
+        style=f"--letters:{letters}" if letters > 5 else None,
         aria_label=label,
         aria_invalid="true" if draft else None,
         aria_describedby=f"{lab.id}--{name}-message" if draft and draft.message else None,
@@ -102,7 +106,7 @@ def refusal(id: str, why: str, offers: Iterable[tuple[str, str]] = ()) -> Html |
 
 def undo(lab: Lab, action: str) -> Html:
     """The page shows it, in place of the Undo among the lab's tools, after an action of this name."""
-    return button("restore", "Undo", id=f"{lab.id}--undo-{action}", data_undoes=action, hidden=True)
+    return button("restore", _("Undo"), id=f"{lab.id}--undo-{action}", data_undoes=action, hidden=True)
 
 
 def radios(lab: Lab, name: str, legend: str, labels: Mapping[str, str], *, tabs: bool = False) -> Html:
@@ -129,22 +133,27 @@ def radios(lab: Lab, name: str, legend: str, labels: Mapping[str, str], *, tabs:
 
 
 def reveal_radios(lab: Lab) -> Html:
-    return radios(lab, "reveal", "Answer", {"yes": "Shown", "no": "Hidden"})
+    return radios(lab, "reveal", _("Answer"), {"yes": _("Shown"), "no": _("Hidden")})
 
 
 def number_radios(lab: Lab, name: str, legend: str, last: int) -> Html:
     return radios(lab, name, legend, {str(n): str(n) for n in range(1, last + 1)})
 
 
-def view_tabs(lab: Lab, legend: str, offered: Iterable[str]) -> Html | None:
+def view_tabs(lab: Lab, legend: str, names: Mapping[str, str], offered: Iterable[str]) -> Html | None:
     """For the field `view`. A link may ask for one that the author did not offer; it then gets a tab too."""
-    labels = {view: capital(view) for view in (*offered, lab.state["view"])}
+    labels = {view: _(names[view]) for view in (*offered, lab.state["view"])}
     return radios(lab, "view", legend, labels, tabs=True) if len(labels) > 1 else None
 
 
 def button(action: str, *label: Content, class_: str | None = None, **attributes: str | bool | None) -> Html:
     """Pressing it calls the lab's `step(action)`."""
     return tag("button", label, type="button", data_action=action, class_=class_, **attributes)
+
+
+def remover(action: str, what: str, *, disabled: bool = False, class_: str | None = "remove") -> Html:
+    label = _("Remove {what}", what=what)
+    return button(action, "×", aria_label=label, disabled=disabled, class_=class_, data_hold=True)
 
 
 def actions(view: Html) -> set[str]:
@@ -166,12 +175,22 @@ def _unit(field: Field[Any], text: str) -> str:
     return "" if "/" in text or "%" in text else field.unit
 
 
-def _nearest(field: Field[Any], value: Fraction | int) -> int:
-    stops = _stop_values(field)
-    above = min(bisect_left(stops, value), len(stops) - 1)
-    return above - 1 if above and value - stops[above - 1] < stops[above] - value else above
+def _located(lab: Lab, name: str) -> tuple[Field[Any], Any]:
+    field, value = lab.locate(name)
+    return field, in_form(lab.state, lab.slider_name(name), value) if isinstance(field, Rate) else value
 
 
-@lru_cache(maxsize=64)
-def _stop_values(field: Field[Any]) -> list[Fraction | int]:
-    return [field.parse_box(stop) for stop in field.stops]
+def _nearest(values: list[Fraction | int], value: Fraction | int) -> int:
+    above = min(bisect_left(values, value), len(values) - 1)
+    return above - 1 if above and value - values[above - 1] < values[above] - value else above
+
+
+@per_language(maxsize=256)
+def _stops(authored: Lab, control: str, name: str, field: Field[Any]) -> dict[Fraction | int, str]:
+    span = authored.state.get(f"{name}-range")
+    if isinstance(field, Complement) and not span and (other := authored.state[f"{field.other.name}-range"]):
+        span = 1 - other[1], 1 - other[0]
+    try:
+        return stops(field, _located(authored, control)[1], span)
+    except InputError:  # The reader added its row.
+        return stops(field, None, None)

@@ -6,13 +6,13 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from bayes_core.errors import Ambiguous, InputError, WrongSum
+from bayes_core.errors import Ambiguous, InputError, WrongSum, which_of
 from bayes_core.formatting.links import exact
 from bayes_core.labs.boxes import MIXED, PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
 from bayes_core.labs.fields import SMALL, Field, Text
 from bayes_core.labs.lab import Lab
+from bayes_core.messages import _
 
-_ELSEWHERE = "A box that is not on show is marked."
 _NO_BOX = Text(None, "Stands for a control that is not a setting's."), None
 
 
@@ -69,7 +69,9 @@ def _settled(lab: Lab, unseen: Container[str] = ()) -> Lab:
             if control in unseen or lab.showing(control) is lab:
                 columns.setdefault(_column(control), []).append(control)
             else:
-                lab = lab.with_drafts({**lab.drafts, control: Draft(draft.text, _ELSEWHERE)})
+                lab = lab.with_drafts(
+                    {**lab.drafts, control: Draft(draft.text, _("A box that is not on show is marked."))}
+                )
         for controls in columns.values():
             lab = _tried(lab, [control for control in controls if control in lab.drafts])
         if len(lab.drafts) == waiting:
@@ -128,7 +130,7 @@ def _refusal(lab: Lab, control: str, text: str, error: InputError) -> Draft:
     if isinstance(error, _UnitInDoubt):
         large, small = _percentage(100 * bare(text)), _percentage(bare(text))
         offers = (large, f"read {PROPORTIONS}"), (small, f"read {PER_CENT}")
-        return Draft(text, f"Do you mean {large}, or {small}?", offers)
+        return Draft(text, which_of(large, small), offers)
     readings = error.mended(text) if isinstance(error, Ambiguous) else {}
     fitting = (
         (label, f"enter {control} {whole}")

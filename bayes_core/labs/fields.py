@@ -1,14 +1,16 @@
 """Field types. A lab declares a field once; its option, link parameter, control and errors follow."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
-from bayes_core import formatting
 from bayes_core.errors import InputError, quoted
+from bayes_core.formatting import OneIn, count
 from bayes_core.formatting.links import UNDEFINED, exact
 from bayes_core.markup import Html
+from bayes_core.messages import _, listed
 from bayes_core.nouns import Word, plural
-from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability
+from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability, word_for_in
 
 T = TypeVar("T")
 
@@ -22,6 +24,7 @@ _RARE = ["0", "0.01", "0.05", "0.1", "0.2", "0.5", *map(str, range(1, 11))]
 _COMMON = [exact(100 - Fraction(stop)) for stop in reversed(_RARE)]
 RATE_STOPS = (*_RARE, *map(str, range(15, 90, 5)), *_COMMON)
 EVEN_STOPS = tuple(map(str, range(0, 101, 5)))
+ONE_IN = "1 in N"
 SMALL = Fraction(1, 10)
 """In a box that holds a rate no larger than this, a percentage under 1 is no surprise."""
 
@@ -38,6 +41,11 @@ class Field(Generic[T]):
     keypad = True
     """Whether a phone's number pad will do for a number. It has no “/”."""
     accepts = "text"
+    """For authors, and so always in English."""
+    cell: "Field[Any] | None" = None
+    """For a field that holds several values of one kind, the field of each."""
+    worded = False
+    """Whether its default is words, which follow the site's language."""
 
     def __init__(
         self, default: str | None, doc: str, *, stops: tuple[str, ...] = (), scope: Scope = "link"
@@ -57,6 +65,10 @@ class Field(Generic[T]):
     def __get__(self, lab: object, owner: type) -> T: ...
     def __get__(self, lab: Any, owner: type) -> Self | T:
         return self if lab is None else self.load(lab.state)
+
+    def initial(self) -> T:
+        """The default's value."""
+        return self.parse(_(self.default or "") if self.worded else self.default or "")
 
     def load(self, state: dict[str, Any]) -> T:
         value: T = state[self.name]
@@ -92,7 +104,7 @@ class Field(Generic[T]):
         try:
             self.parse(self.dump(edited))
         except InputError:
-            raise InputError("This has too many digits to keep exactly.") from None
+            raise too_many_digits() from None
         return edited
 
 
@@ -100,6 +112,9 @@ class Rate(Field[Fraction]):
     unit = "%"
     accepts = "a probability"
     stops = RATE_STOPS
+
+    def load(self, state: dict[str, Any]) -> Fraction:
+        return in_form(state, self.name, state[self.name])
 
     def parse(self, text: str) -> Fraction:
         return parse_probability(text)
@@ -111,9 +126,12 @@ class Rate(Field[Fraction]):
         return parse_probability(text, percent_box=True)
 
     def dump_box(self, value: Fraction) -> str:
-        text = exact(value * 100)
+        if isinstance(value, OneIn) and 0 < 2 * value <= 1 and value.denominator <= MAX_COUNT:
+            return f"{value.numerator:,} {word_for_in()} {value.denominator:,}"
         # A fraction in the box is the rate itself, whatever sign stands beside it.
-        return f"{value.numerator}/{value.denominator}" if "/" in text else text
+        if "/" in (text := exact(value * 100)):
+            return f"{value.numerator}/{value.denominator}"
+        return text + "%" * isinstance(value, OneIn)
 
 
 class Complement(Rate):
@@ -151,7 +169,7 @@ class Count(Field[int]):
         return parse_count(text, self.least, self.most)
 
     def dump_box(self, value: int) -> str:
-        return formatting.count(value)
+        return f"{value:,}"
 
 
 class Amount(Field[Fraction]):
@@ -160,9 +178,9 @@ class Amount(Field[Fraction]):
     accepts = f"a number, 0 to {MAX_COUNT:,}"
 
     def parse(self, text: str) -> Fraction:
-        value, form, _ = parse_number(text, money=True)
+        value, form = parse_number(text, money=True)[:2]
         if form == "percent" or value > MAX_COUNT:
-            raise InputError(f"Enter {self.accepts}, with no per cent sign.")
+            raise InputError(_("Enter a number, 0 to {most}, with no per cent sign.", most=f"{MAX_COUNT:,}"))
         return value
 
     def dump(self, value: Fraction) -> str:
@@ -209,6 +227,8 @@ class Flag(Field[bool]):
 class Text(Field[str]):
     """One line. It may be empty only if its default is."""
 
+    worded = True
+
     def __init__(self, default: str | None, doc: str, *, most: int = 24, scope: Scope = "link") -> None:
         super().__init__(default, doc, scope=scope)
         self.most = most
@@ -220,6 +240,7 @@ class Text(Field[str]):
 
 class Noun(Field[Word]):
     accepts = "a noun; add its plural after a comma if that is irregular"
+    worded = True
 
     def parse(self, text: str) -> Word:
         one, comma, many = text.partition(",")
@@ -270,16 +291,33 @@ class Reference(_Built[Fraction | None]):
         return UNDEFINED if value is None else str(value)
 
 
+def in_form(state: dict[str, Any], name: str, rate: Fraction) -> Fraction:
+    """The rate, as the option `NAME-form` says that it is to be told."""
+    return OneIn(rate) if state.get(f"{name}-form") == ONE_IN else rate
+
+
+def too_many_digits() -> InputError:
+    return InputError(_("This has too many digits to keep exactly."))
+
+
+def too_long(most: int) -> InputError:
+    return InputError(_("Use at most {most} characters.", most=count(most)))
+
+
+def not_one_of(text: str, options: Iterable[str], field: str = "") -> InputError:
+    return InputError(_("{text} is not one of {options}.", text=quoted(text), options=listed(options)), field)
+
+
 def _one_of(text: str, options: tuple[str, ...]) -> str:
     if (word := text.strip().lower()) not in options:
-        raise InputError(f"{quoted(text)} is not one of {', '.join(options)}.")
+        raise not_one_of(text, options)
     return word
 
 
 def _line(text: str, most: int, *, required: bool = True) -> str:
     line = " ".join(text.split())
     if len(line) > most:
-        raise InputError(f"Use at most {most:,} characters.")
+        raise too_long(most)
     if required and not line:
-        raise InputError("This cannot be empty.")
+        raise InputError(_("This cannot be empty."))
     return line

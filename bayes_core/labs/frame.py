@@ -1,8 +1,13 @@
 """The arrangement that labs share: answer and figure, then controls, then remarks and details."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bayes_core.formatting import rate
 from bayes_core.labs.controls import button
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.messages import _, listed
 
 
 def frame(stage: Content, controls: Content, remarks: Content = None, panels: Content = None) -> Html:
@@ -19,15 +24,27 @@ def remark(*content: Content, lead: str = "") -> Html:
 
 
 def undefined(why: str) -> Html:
-    return remark(why, lead="Undefined, not zero.")
+    return remark(why, lead=_("Undefined, not zero."))
+
+
+def cannot_move(prior: Fraction, why: str) -> Html:
+    return remark(why, lead=_("A prior of {prior} cannot move.", prior=rate(prior)))
+
+
+def uninformative(why: str) -> Html:
+    return remark(why, lead=_("Uninformative."))
+
+
+def held_fixed(settings: Sequence[str]) -> str | None:
+    return _("Held fixed: {settings}.", settings=listed(settings)) if settings else None
 
 
 def averages() -> Html:
-    return remark("Counts are averages over many such batches, so they need not be whole.")
+    return remark(_("Counts are averages over many such batches, so they need not be whole."))
 
 
 def hidden_answer(lab: Lab) -> Html:
     """Stands where the answer will, at the same height."""
     mark = tag("strong", tag("span", "?", data_value="posterior"), class_="muted")
-    ask = button("reveal", "Show the answer", class_="primary", id=f"{lab.id}--show-answer")
+    ask = button("reveal", _("Show the answer"), class_="primary", id=f"{lab.id}--show-answer")
     return tag("div", mark, ask, class_="answer")

@@ -1,26 +1,20 @@
 """What every lab is: declared fields, and pure functions of their values."""
 
+import re
 from collections.abc import Container, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs.boxes import Boxes, Draft, bare
-from bayes_core.labs.fields import SMALL, Choice, Field, Flag, Scope, Text
+from bayes_core.labs.fields import ONE_IN, SMALL, Choice, Field, Flag, Scope, Text
+from bayes_core.labs.sliders import Form, Range, options_of
+from bayes_core.labs.values import Value as Value  # Every kind needs it beside `Lab`.
 from bayes_core.markup import Html
+from bayes_core.messages import N_, _
 
 HIDDEN = "?"
-HIDDEN_SUMMARY = "The answer is hidden."
-
-
-class Value(NamedTuple):
-    """A named result, for `{live}`, `{value}` and captures."""
-
-    label: str
-    text: str
-    exact: Fraction | None = None
-    answer: bool = False
-    """True if it would give the answer away."""
+HIDDEN_SUMMARY = N_("The answer is hidden.")
 
 
 class Lab:
@@ -45,6 +39,10 @@ class Lab:
     def __init_subclass__(cls) -> None:
         members = (member for base in reversed(cls.__mro__) for member in vars(base).values())
         cls.fields = {member.name: member for member in members if isinstance(member, Field)}
+        extras = (
+            each for name, field in cls.fields.items() for each in options_of(name, field.cell or field)
+        )
+        cls.fields |= {field.name: field for field in extras if field.name not in cls.fields}
 
     def __init__(
         self,
@@ -86,6 +84,19 @@ class Lab:
     def vet(self) -> None:
         """Raise `InputError` for what an author is unlikely to mean. Only the build asks."""
 
+    def _check_ranges(self) -> None:
+        """A slider must be able to come back to the author's value."""
+        for name, field in self.fields.items():
+            if isinstance(field, Range) and (span := self.state[name]):
+                value = self.fields[name.removesuffix("-range")].load(self.state)
+                if not any(
+                    span[0] <= each <= span[1] for each in (value if isinstance(value, tuple) else [value])
+                ):
+                    raise InputError(
+                        f"The lab’s own {name.removesuffix('-range')} lies outside this range. Widen it.",
+                        name,
+                    )
+
     def step(self, action: str) -> Self:
         """The state after the button with this `data-action` is pressed."""
         if action == "reset":
@@ -105,6 +116,10 @@ class Lab:
         """The state in which a control is on show, for a kind that shows only some at a time."""
         return self
 
+    def slider_name(self, control: str) -> str:
+        """The NAME in the options `NAME-range` and `NAME-form` that govern a control."""
+        return control.partition(".")[0]
+
     def takes_per_cent(self, control: str, text: str) -> bool:
         """Whether a bare number from 0 to 1 plainly means a percentage here, so the reader is not asked."""
         authored = self.origin.state.get(control)
@@ -121,9 +136,14 @@ class Lab:
             if field.stored and name not in options:
                 if field.default is None:
                     raise InputError(f"This lab needs {quoted(name)}: {field.accepts}.", name)
-                defaults[name] = field.parse(field.default)
+                defaults[name] = field.initial()
+        for name, text in options.items():
+            if isinstance(cls.fields.get(f"{name}-form"), Form) and re.match(r"\s*1\s+in\s", text):
+                defaults[f"{name}-form"] = ONE_IN
         lab = cls(id, defaults)
-        return cls(id, lab._with(lab._parsed(options, "author", "link")).state).checked()
+        lab = cls(id, lab._with(lab._parsed(options, "author", "link")).state).checked()
+        lab._check_ranges()
+        return lab
 
     def linked(self, values: Mapping[str, str], scope: Scope = "link") -> Self:
         """This state plus a link's values. Raises `InputError`."""
@@ -177,7 +197,9 @@ class Lab:
     def _field(self, name: str, *scopes: Scope) -> Field[Any]:
         field = self.fields.get(name)
         if field is None or field.scope not in scopes:
-            raise InputError(f"This lab has no setting {quoted(name)} that can be given here.", name)
+            raise InputError(
+                _("This lab has no setting {name} that can be given here.", name=quoted(name)), name
+            )
         return field
 
     def _parsed(self, texts: Mapping[str, str], *scopes: Scope) -> dict[str, object]:
@@ -186,7 +208,7 @@ class Lab:
             try:
                 values[name] = self._field(name, *scopes).parse(text)
             except InputError as error:
-                raise InputError(str(error), name) from None
+                raise InputError(str(error), name, error.row) from None
         return values
 
     def _with(self, values: Mapping[str, object]) -> Self:

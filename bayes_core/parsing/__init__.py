@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.messages import _, per_language, pgettext
 from bayes_core.parsing.expression import Token, evaluate
 from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral
 
@@ -51,7 +51,7 @@ class Number(NamedTuple):
     """The worth of the last digit typed. It is 0 for a ratio or a sum, which is exact."""
 
 
-@lru_cache(maxsize=1024)
+@per_language(maxsize=1024)
 def parse_number(text: str, *, counting: bool = False, money: bool = False) -> Number:
     """Any non-negative number, or a small sum.
 
@@ -62,7 +62,7 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
         raise _too_long()
     plain = _CURRENCY.sub("", _plain(text)).strip() if money else _plain(text)
     if not plain:
-        raise InputError("Enter a number.")
+        raise InputError(_("Enter a number."))
     _ask_about_pasted_forms(text)
     found = list(_TOKEN.finditer(plain.removeprefix("+")))
     # With each number as n: n%, n/n, n*(n-n).
@@ -73,12 +73,13 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
         habit = "point" if "." in marks else "comma"
     try:
         read = [_token(each, "rate" if each["percent"] else habit) for each in found]
-        _refuse_lookalikes(shape, [token for token, _ in read])
-        value = evaluate([token for token, _ in read])
+        tokens = [token for token, _step in read]
+        _refuse_lookalikes(shape, tokens)
+        value = evaluate(tokens)
     except SyntaxError:
-        raise InputError(f"{quoted(text)} is not a number.") from None
+        raise InputError(_("{text} is not a number.", text=quoted(text))) from None
     if value < 0 or plain[0] == "-":
-        raise InputError("This cannot be negative.")
+        raise InputError(_("This cannot be negative."))
 
     if shape in ("n", "n%"):
         step = read[0][1]
@@ -92,28 +93,40 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
 
 def parse_probability(text: str, *, percent_box: bool = False) -> Fraction:
     """A bare number is a probability, except in a box with a per cent sign printed beside it."""
-    value, form, _ = parse_number(text)
+    value, form = parse_number(text)[:2]
     if form == "bare" and percent_box:
         value /= 100
     elif form == "bare" and 1 < value <= 100:
-        raise InputError(f"A probability lies between 0 and 1. Did you mean {text.strip()}%?")
+        raise InputError(
+            _("A probability lies between 0 and 1. Did you mean {number}%?", number=text.strip())
+        )
     if value > 1:
-        raise InputError("This cannot be more than 100%.")
+        raise InputError(_("This cannot be more than 100%."))
     return value
 
 
 def parse_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
-    value, form, _ = parse_number(text, counting=True)
+    value, form = parse_number(text, counting=True)[:2]
     # No count has decimals, so these are thousands with a digit too many or too few.
     if slip := re.fullmatch(
         r"([1-9][0-9]{0,2}(?=,[0-9]{2}$)|[1-9][0-9]*(?=\.[0-9]{3}))(.)([0-9]+)", text.strip()
     ):
         raise either(*slip.groups())
     if form in ("percent", "ratio") or value.denominator != 1:
-        raise InputError("Enter a whole number.")
+        raise InputError(_("Enter a whole number."))
     if not least <= value <= most:
-        raise InputError(f"Enter a whole number from {least:,} to {most:,}.")
+        raise InputError(
+            _("Enter a whole number from {least} to {most}.", least=f"{least:,}", most=f"{most:,}")
+        )
     return int(value)
+
+
+def word_for_in() -> str:
+    return pgettext("typed in a box, as in: 1 in 800", "in")
+
+
+def word_for_out_of() -> str:
+    return pgettext("between a part and its whole", "out of")
 
 
 def _plain(text: str) -> str:
@@ -121,6 +134,8 @@ def _plain(text: str) -> str:
     text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = re.sub("(?<=[0-9]) ?([¼-¾⅐-⅞])|([¼-¾⅐-⅞])", lambda x: f" {x[1]}" if x[1] else f"({x[2]})", text)
     text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
+    for word in (word_for_in(), word_for_out_of()):
+        text = text.replace(f" {word.lower()} ", " in ")
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return text
@@ -136,7 +151,7 @@ def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
         return int(found["whole"]) + Fraction(int(found["top"]), int(found["bottom"])), Fraction(0)
     exponent = int(found["exponent"] or 0)
     if abs(exponent) > MAX_EXPONENT:
-        raise InputError(f"An exponent must lie between −{MAX_EXPONENT} and {MAX_EXPONENT}.")
+        raise InputError(_("An exponent must lie between −{most} and {most}.", most=MAX_EXPONENT))
     if found["exponent"] or found["scale"]:
         habit = "rate"
     if not (numeral := found["numeral"] and read_numeral(found["numeral"], habit)):
@@ -149,23 +164,26 @@ def _ask_about_pasted_forms(text: str) -> None:
     """Papers print these, and arithmetic would take them for something else."""
     if aside := _ASIDE.fullmatch(text):
         first, product = aside[1], f"{aside[1]} × ({aside[2]})"
-        raise Ambiguous(f"Is this {first} with a note in brackets, or a product?", text, (first, product))
+        message = _("Is this {number} with a note in brackets, or a product?", number=first)
+        raise Ambiguous(message, text, (first, product))
     if flat := _FLAT_POWER.search(text):
         power, difference = f"10^-{flat[2]}", f"10 − {flat[2]}"
-        raise Ambiguous(f"Is {flat[1]} a power of ten, or a subtraction?", flat[1], (power, difference))
+        message = _("Is {text} a power of ten, or a subtraction?", text=flat[1])
+        raise Ambiguous(message, flat[1], (power, difference))
 
 
 def _refuse_lookalikes(shape: str, tokens: list[Token]) -> None:
     """Sums that people type with another meaning."""
     if shape in ("n/n%", "ninn%", "nofn%"):
-        raise InputError("Give a fraction or a percentage, not both.")
+        raise InputError(_("Give a fraction or a percentage, not both."))
     numbers = [token for token in tokens if isinstance(token, Fraction)]
     if shape == "nofn" and 0 < numbers[0] < min(numbers[1], Fraction(1)):
-        raise Ambiguous("Does “of” mean times here, or out of?", "of", ("×", "out of"))
+        raise Ambiguous(_("Does “of” mean times here, or out of?"), "of", ("×", word_for_out_of()))
     complement = shape == "n-n%" and numbers[0] == 1 and numbers[1] > 10
     if shape in ("n-n", "n-n%", "n%-n%") and numbers[0] < numbers[1] and not complement:
-        raise InputError("This looks like a range. Give one number, or a sum such as 100% − 5%.")
+        raise InputError(_("This looks like a range. Give one number, or a sum such as 100% − 5%."))
 
 
 def _too_long() -> InputError:
-    return InputError(f"A number can have at most {MAX_LENGTH} characters, and a sum {MAX_SUM_LENGTH}.")
+    limits = {"number": MAX_LENGTH, "sum": MAX_SUM_LENGTH}
+    return InputError(_("A number can have at most {number} characters, and a sum {sum}.", **limits))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from bayes_core.errors import Ambiguous
+from bayes_core.messages import _, one_of
 
 Habit = Literal["rate", "count", "money", "point", "comma"]
 """What settles a doubtful mark: the kind of quantity, or the decimal mark that a neighbour has shown."""
@@ -30,7 +31,8 @@ def read_numeral(text: str, habit: Habit) -> tuple[Fraction, Fraction] | None:
         places = len(grouped[2] or "")
     elif _MISGROUPED.fullmatch(text):
         whole = f"{int(digits):,}"
-        raise Ambiguous(f"The digits of {text} are not in threes. Did you mean {whole}?", text, (whole,))
+        message = _("The digits of {text} are not in threes. Did you mean {whole}?", text=text, whole=whole)
+        raise Ambiguous(message, text, (whole,))
     else:
         return None
     return Fraction(int(digits), 10**places), Fraction(1, 10**places)
@@ -50,9 +52,9 @@ def either(before: str, mark: str, after: str, *, grouped: bool = True) -> Ambig
     small = f"{before}.{after}".rstrip("0").rstrip(".")
     if small[-4:-3] == "." and grouped:
         small += "0"  # A fourth decimal cannot be taken for thousands.
-    # Plain digits read the same whichever mark the reader is used to.
-    message = f"{before}{mark}{after} could mean {', '.join(map(str, wholes))} or {small}."
     plain = [*map(str, wholes), small]
+    # Plain digits read the same whichever mark the reader is used to.
+    message = _("{text} could mean {readings}.", text=before + mark + after, readings=one_of(plain))
     readings = tuple(f"{int(text):,}" if grouped and text.isdigit() else text for text in plain)
     return Ambiguous(message, before + mark + after, readings)
 

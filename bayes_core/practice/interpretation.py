@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from bayes_core import formatting
 from bayes_core.errors import Ambiguous, InputError, quoted
+from bayes_core.formatting.digits import magnitude, spelt
+from bayes_core.formatting.links import exact
+from bayes_core.messages import _
 from bayes_core.parsing import UNSEEN, parse_number
 from bayes_core.parsing.expression import ZeroOverZero
 
@@ -43,6 +46,13 @@ class Interpretation(NamedTuple):
     """1 for a probability: a value that only the very number may be rounded to."""
     cut: bool = False
     """Whether dots show that more digits follow."""
+
+    @property
+    def typed(self) -> str:
+        """Text that can be read in no other way."""
+        value, step = (x * (100 if self.certainty else 1) for x in (self.value or Fraction(0), self.step))
+        digits = spelt(value, _places(step)) if step and _places(step) < 12 else exact(value)
+        return (f"({digits})" if "/" in digits else digits) + "%" * bool(self.certainty)
 
     def fits(self, truth: Fraction | None) -> bool:
         """Whether this is the truth, or the truth rounded to two or more significant digits."""
@@ -92,7 +102,8 @@ def read_answer(text: str, *, probability: bool) -> list[tuple[str, list[Interpr
         # In 1/200 = 0.5, the fraction shows which 0.5 is meant.
         later[:] = [way for way in later if any(_agree(way, other, roughly=roughly) for other in earlier)]
         if not later:
-            raise InputError(f"The two sides disagree: {quoted(left)} is {earlier[0].text}, not {right}.")
+            told = {"left": quoted(left), "value": earlier[0].text, "right": right}
+            raise InputError(_("The two sides disagree: {left} is {value}, not {right}.", **told))
     return sides
 
 
@@ -100,12 +111,12 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
     """The ways to read one number, the likeliest first. Raises `InputError`."""
     undefined = [Interpretation(None, Fraction(0), formatting.no_value())]
     text, cut = _CUT.subn("", text)
-    if _UNDEFINED.fullmatch(text):
+    if _means_undefined(text):
         return undefined
     if text == "none":
-        raise Ambiguous("Do you mean undefined, as in Python, or 0?", text, (formatting.no_value(), "0"))
+        raise Ambiguous(_("Do you mean undefined, as in Python, or 0?"), text, (formatting.no_value(), "0"))
     if probability and _ODDS.search(text):
-        raise InputError("That looks like odds. Give a probability, such as 1/4 or 25%.")
+        raise InputError(_("That looks like odds. Give a probability, such as 1/4 or 25%."))
     if probability:
         text = _OF_100.sub(r"\1%", text)
     if either := _THOUSANDS_OR_DECIMAL.fullmatch(text):
@@ -118,7 +129,7 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
         return undefined
     if not probability:
         if form == "percent" and value > 1:
-            raise InputError("Give a plain number, with no per cent sign.")
+            raise InputError(_("Give a plain number, with no per cent sign."))
         read = _digits(value, step) if step else formatting.number(value)
         return [Interpretation(value, step, read, cut=bool(cut))]
     scales = (1,) if form != "bare" else (1, 100) if value <= 1 else (100, 1)
@@ -138,9 +149,13 @@ def _sides(text: str) -> list[str]:
     pieces = (piece.strip() for part in parts for piece in _SIDES.split(part))
     sides = [side for piece in pieces if (side := _NOUN.sub("", _AFTER.sub("", _BEFORE.sub("", piece))))]
     if not sides:
-        raise InputError("Type an answer first.")
-    numbers = [side for side in sides[:-1] if _UNDEFINED.fullmatch(side) or not _LABEL.fullmatch(side)]
+        raise InputError(_("Type an answer first."))
+    numbers = [side for side in sides[:-1] if _means_undefined(side) or not _LABEL.fullmatch(side)]
     return [*numbers, sides[-1]]
+
+
+def _means_undefined(text: str) -> bool:
+    return bool(_UNDEFINED.fullmatch(text)) or text == formatting.no_value().lower()
 
 
 def _unwrapped(found: re.Match[str]) -> str:
@@ -162,13 +177,15 @@ def _agree(one: Interpretation, other: Interpretation, *, roughly: bool) -> bool
 
 def _digits(value: Fraction, step: Fraction) -> str:
     """With as many decimals as were typed."""
-    places = 0
-    while step * 10**places < 1:
-        places += 1
+    places = _places(step)
     return formatting.fixed(value, places) if places < 12 and value < 10**15 else formatting.number(value)
+
+
+def _places(step: Fraction) -> int:
+    return max(-magnitude(step), 0)
 
 
 def _percent(value: Fraction, step: Fraction) -> str:
     if step:
-        return f"{_digits(100 * value, 100 * step)}%"
-    return formatting.rate(value) if value <= 1 else f"{formatting.number(100 * value)}%"
+        return formatting.percentage(_digits(100 * value, 100 * step))
+    return formatting.rate(value) if value <= 1 else formatting.percentage(formatting.number(100 * value))

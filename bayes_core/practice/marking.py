@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from bayes_core.errors import Ambiguous
+from bayes_core.errors import Ambiguous, which_of
+from bayes_core.messages import one_of
 from bayes_core.practice.interpretation import Interpretation, read_answer
 
 Name = TypeVar("Name")
@@ -37,7 +38,7 @@ def mark(
             return Mark("right", way.value, way.text)
     if matched := tuple(name for name, value in slips.items() if any(way.fits(value) for way in ways)):
         used = [way for way in ways if any(way.fits(slips[name]) for name in matched)]
-        return Mark("wrong", used[0].value, " or ".join(dict.fromkeys(way.text for way in used)), matched)
+        return Mark("wrong", used[0].value, one_of(dict.fromkeys(way.text for way in used)), matched)
     for way in ways:
         if way.nears(truth):
             return Mark("close", way.value, way.text, exact=not way.step)
@@ -65,8 +66,8 @@ def _ask_if_either(
         return
     tiny = probability and truth <= Fraction(1, 100)
     if (tiny or other.nears(truth)) and not (usual.fits(truth) or usual.nears(truth)):
-        first, second = (way.text.replace(",", "") for way in ways)
-        raise Ambiguous(f"Do you mean {first}, or {second}?", text, (first, second))
+        first, second = (way.typed for way in ways)
+        raise Ambiguous(which_of(first, second), text, (first, second))
 
 
 def _round_alike(one: Fraction, other: Fraction) -> bool:

@@ -3,9 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bayes_core.models.counts import COLUMNS, Cells
-from bayes_core.models.sensor import STATES, Sensor
-from bayes_core.probability import share
+from bayes_core.models.counts import Counts, expected_counts
+from bayes_core.models.sensor import Sensor
 
 ASKS = {
     "alarm": ("alarm", None, 0),
@@ -44,23 +43,6 @@ class WordProblem(NamedTuple):
         return ASKS[self.ask][1] is not None
 
     @property
-    def column(self) -> int:
-        """The one that was observed. The columns are alarm and quiet, or else a pair and all other pairs."""
-        return int(self.ask == "quiet")
-
-    def cells(self) -> tuple[Fraction, ...]:
+    def counts(self) -> Counts:
         first, second, overlap = ASKS[self.ask]
-        joint = self.sensor.observe(first if second else "alarm", second, Fraction(overlap)).joint
-        faulty, healthy = (self.size * joint[state] for state in STATES)
-        return faulty, self.faulty - faulty, healthy, self.healthy - healthy
-
-    def answer(self) -> Fraction | None:
-        cells = self.cells()
-        return share(cells[self.column], total(cells, COLUMNS[self.column]))
-
-    def is_whole(self) -> bool:
-        return all(cell.denominator == 1 for cell in self.cells())
-
-
-def total(cells: tuple[Fraction, ...], places: Cells) -> Fraction:
-    return sum((cells[place] for place in places), Fraction(0))
+        return expected_counts(self.sensor, self.size, first, second, Fraction(overlap))

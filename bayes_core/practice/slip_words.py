@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bayes_core.figures.cells import cell_grid
 from bayes_core.formatting import count, line, number, percent, rate
 from bayes_core.markup import Html, join, tag
+from bayes_core.messages import N_, _
 from bayes_core.models.counts import ROWS
 from bayes_core.practice.slips import Slip
 from bayes_core.practice.stories import ToldProblem
@@ -19,85 +19,93 @@ class SlipWords(NamedTuple):
 
 SLIP_WORDS = {
     "reversed": SlipWords(
-        "Conditioned the wrong way",
-        "Of the {faulty} {items}, what share {verb}?",
-        "That starts from knowing the state. Here you know the result, so count within the {group}.",
+        N_("Conditioned the wrong way"),
+        N_("Of the {faulty_items}, what share {verb}?"),
+        N_("That starts from knowing the state. Here you know the result, so count within the {group}."),
     ),
     "joint": SlipWords(
-        "Joint, not conditional",
-        "Of all the {items}, what share were {faulty} and {verb}?",
-        "That still counts the {items} that {other_verb}, which the result has ruled out.",
+        N_("Joint, not conditional"),
+        N_("Of all the {items}, what share were {faulty} and {verb}?"),
+        N_("That still counts the {items} that {other_verb}, which the result has ruled out."),
     ),
     "prior": SlipWords(
-        "Prior only",
-        "Of all the {items}, what share were {faulty}?",
-        "That is the prior, the answer before any result. Now use what you have seen.",
+        N_("Prior only"),
+        N_("Of all the {items}, what share were {faulty}?"),
+        N_("That is the prior, the answer before any result. Now use what you have seen."),
     ),
     "evidence": SlipWords(
-        "Evidence only",
-        "Of all the {items}, what share {verb}?",
-        "That says how common the result is. Make that group the denominator, and look inside it.",
+        N_("Evidence only"),
+        N_("Of all the {items}, what share {verb}?"),
+        N_("That says how common the result is. Make that group the denominator, and look inside it."),
     ),
     "all-faulty": SlipWords(
-        "Whole row over the column",
-        "How many {faulty} {items} were there in all, for each {item} that {verb}?",
-        "The numerator must lie inside the denominator. Leave out the {faulty} {items} that {other_verb}.",
+        N_("Whole row over the column"),
+        N_("How many {faulty_items} were there in all, for each {item} that {verb}?"),
+        N_("The numerator must lie inside the denominator. Leave out the {faulty_items} that {other_verb}."),
     ),
     "odds": SlipWords(
-        "Odds as a probability",
-        "Among the {group}, how many were {faulty} for each {healthy} one?",
-        "Those are odds. A probability compares a part with the whole, so its denominator has both kinds.",
+        N_("Odds as a probability"),
+        N_("Among the {group}, how many were {faulty} for each {healthy} one?"),
+        N_(
+            "Those are odds. A probability compares a part with the whole, so its denominator has both kinds."
+        ),
     ),
     "other-state": SlipWords(
-        "The other state",
-        "Of the {group}, what share were {healthy}?",
-        "That counts within the right group, but you are asked about the {faulty} ones.",
+        N_("The other state"),
+        N_("Of the {group}, what share were {healthy}?"),
+        N_("That counts within the right group, but you are asked about the {faulty} ones."),
     ),
     "subtracted": SlipWords(
-        "Rates subtracted",
-        "How much more common was this result among {faulty} {items} than among {healthy} ones?",
-        "The two rates are shares of different groups, and their gap is a share of neither. Work in counts.",
+        N_("Rates subtracted"),
+        N_("How much more common was this result among {faulty_items} than among {healthy} ones?"),
+        N_(
+            "The two rates are shares of different groups, and their gap is a share of neither. Work in "
+            "counts."
+        ),
     ),
     "complement": SlipWords(
-        "The other rate’s complement",
-        "Of the {healthy} {items}, what share {other_verb}?",
-        "That describes the {healthy} {items} alone. You are asked about the {group}, of both kinds.",
+        N_("The other rate’s complement"),
+        N_("Of the {healthy_items}, what share {other_verb}?"),
+        N_("That describes the {healthy_items} alone. You are asked about the {group}, of both kinds."),
     ),
     "equal-priors": SlipWords(
-        "Equal priors assumed",
-        "What would the answer be if {faulty} and {healthy} {items} were equally common?",
-        "They are not. Each rate has to be applied to the size of its own row.",
+        N_("Equal priors assumed"),
+        N_("What would the answer be if {faulty} and {healthy_items} were equally common?"),
+        N_("They are not. Each rate has to be applied to the size of its own row."),
     ),
     "quiet-over-alarms": SlipWords(
-        "Two columns mixed",
-        "How many {faulty} {items} {quiet_verb}, for each {item} that {alarm_verb}?",
-        "Those are different columns. Take both the numerator and the denominator from the {group}.",
+        N_("Two columns mixed"),
+        N_("How many {faulty_items} {quiet_verb}, for each {item} that {alarm_verb}?"),
+        N_("Those are different columns. Take both the numerator and the denominator from the {group}."),
     ),
     "other-reading": SlipWords(
-        "The other reading",
-        "Of the {items} that {other_verb}, what share were {faulty}?",
-        "That is the right method in the other column. This {item} {verb}.",
+        N_("The other reading"),
+        N_("Of the {items} that {other_verb}, what share were {faulty}?"),
+        N_("That is the right method in the other column. This {item} {verb}."),
     ),
     "detection": SlipWords(
-        "Detection rate only",
-        "Of the {faulty} {items}, what share {alarm_verb} in one check?",
-        "That describes the check, not this {item}. Count within the {group}.",
+        N_("Detection rate only"),
+        N_("Of the {faulty_items}, what share {alarm_verb} in one check?"),
+        N_("That describes the check, not this {item}. Count within the {group}."),
     ),
     "copy-twice": SlipWords(
-        "A copy counted twice",
-        "What would the answer be after two independent checks?",
-        "But there was only one check. A copy repeats the first entry, so its rate is not applied again.",
+        N_("A copy counted twice"),
+        N_("What would the answer be after two independent checks?"),
+        N_("But there was only one check. A copy repeats the first entry, so its rate is not applied again."),
     ),
     "one-reading": SlipWords(
-        "Second reading ignored",
-        "What would the answer be from the first result alone?",
-        "You are given two results. How many {items} in each row give both?",
+        N_("Second reading ignored"),
+        N_("What would the answer be from the first result alone?"),
+        N_("You are given two results. How many {items} in each row give both?"),
     ),
     "zero": SlipWords(
-        "0/0 given as 0",
-        "How many {faulty} {items} {verb}?",
-        "That is only the numerator. Zero as an answer would mean that there are such {items} and none is "
-        "{faulty}. How many are there of either kind?",
+        N_("0/0 given as 0"),
+        N_("How many {faulty_items} {verb}?"),
+        N_(
+            "That is only the numerator. Zero as an answer would mean that there are such {items} and none "
+            "is "
+            "{faulty}. How many are there of either kind?"
+        ),
     ),
 }
 
@@ -121,29 +129,23 @@ def slip_sum(told: ToldProblem, name: str, slip: Slip) -> str:
     return value
 
 
-def slip_question(told: ToldProblem, name: str) -> str:
-    return _filled(SLIP_WORDS[name].question, told)
-
-
 def diagnosis(told: ToldProblem, name: str, slip: Slip, *, also: bool) -> Html:
     """Which question the number answers, with those cells lit. The other cells are left to the learner."""
-    lit = slip.top + slip.bottom
-    cells = [count(cell) if place in lit else "" for place, cell in enumerate(told.cells)]
-    grid = cell_grid("The cells behind this number", told.headings, cells, top=slip.top, bottom=slip.bottom)
-    key = [tag("span", role.capitalize(), class_=f"in-{role}") for role in ("numerator", "denominator")]
-    legend = tag("p", key, class_="cells-key") if slip.bottom else None
-    return join(
-        tag(
-            "p",
-            "It also matches this one: " if also else "This matches another question: ",
-            tag("b", slip_question(told, name)),
-            f" {slip_sum(told, name, slip)}.",
-        ),
-        tag("div", grid, legend, class_="lit-cells", data_slip=name, data_picture=True) if lit else None,
-        tag("p", _filled(SLIP_WORDS[name].advice, told)),
+    lit, words = slip.top + slip.bottom, SLIP_WORDS[name]
+    cells = [count(cell) if place in lit else "" for place, cell in enumerate(told.counts.cells)]
+    grid = told.grid(_("The cells behind this number"), cells, top=slip.top, bottom=slip.bottom)
+    key = (
+        tag("span", _("Numerator"), class_="in-numerator"),
+        tag("span", _("Denominator"), class_="in-denominator"),
     )
-
-
-def _filled(template: str, told: ToldProblem) -> str:
-    alarm_verb, quiet_verb = told.story.verbs
-    return template.format(**vars(told), alarm_verb=alarm_verb, quiet_verb=quiet_verb)
+    legend = tag("p", key, class_="cells-key") if slip.bottom else None
+    lead = (
+        N_("It also matches this one: {question} {sum}.")
+        if also
+        else N_("This matches another question: {question} {sum}.")
+    )
+    return join(
+        tag("p", _(lead, question=tag("b", told.say(words.question)), sum=slip_sum(told, name, slip))),
+        tag("div", grid, legend, class_="lit-cells", data_slip=name, data_picture=True) if lit else None,
+        tag("p", told.say(words.advice)),
+    )

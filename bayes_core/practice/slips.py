@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bayes_core.models.counts import COLUMNS, EVERYTHING, FAULTY, HEALTHY, Cells
 from bayes_core.practice.marking import collide
-from bayes_core.practice.problems import ASKS, WordProblem, total
+from bayes_core.practice.problems import ASKS, WordProblem
 from bayes_core.probability import share
 
 
@@ -18,14 +18,14 @@ class Slip(NamedTuple):
 
 def slips(problem: WordProblem) -> dict[str, Slip]:
     """Those that can be told from the right answer, however either is typed."""
-    answer = problem.answer()
+    answer = problem.counts.posterior
     return {name: slip for name, slip in every_slip(problem).items() if not collide(slip.value, answer)}
 
 
 def every_slip(problem: WordProblem) -> dict[str, Slip]:
     """The likeliest come first."""
-    cells, sensor = problem.cells(), problem.sensor
-    seen, unseen = COLUMNS[problem.column], COLUMNS[1 - problem.column]
+    counts, sensor = problem.counts, problem.sensor
+    seen, unseen, total = counts.seen, COLUMNS[1 - counts.column], counts.total
     hit, false = seen[:1], seen[1:]
     found: dict[str, Slip] = {}
 
@@ -35,16 +35,15 @@ def every_slip(problem: WordProblem) -> dict[str, Slip]:
             found[name] = Slip(value, top, bottom)
 
     def ratio(name: str, top: Cells, bottom: Cells) -> None:
-        add(name, share(total(cells, top), total(cells, bottom)), top, bottom)
+        add(name, share(total(top), total(bottom)), top, bottom)
 
-    if not total(cells, seen):
+    if not total(seen):
         add("zero", Fraction(0), hit)
     first, second, copied = ASKS[problem.ask]
     if copied:
-        fresh = sensor.observe(first, second)
-        add("copy-twice", share(fresh.joint["faulty"], fresh.evidence))
+        add("copy-twice", sensor.observe(first, second).chance("faulty"))
     if second and problem.ask != "copy":
-        add("one-reading", problem._replace(ask="alarm").answer())
+        add("one-reading", problem._replace(ask="alarm").counts.posterior)
     ratio("reversed", hit, FAULTY)
     if problem.ask == "quiet":
         ratio("quiet-over-alarms", hit, unseen)
@@ -61,7 +60,7 @@ def every_slip(problem: WordProblem) -> dict[str, Slip]:
         add("detection", sensor.detection)
     if not second:
         ratio("other-reading", unseen[:1], unseen)
-    if_faulty, if_healthy = total(cells, hit) / problem.faulty, total(cells, false) / problem.healthy
+    if_faulty, if_healthy = total(hit) / problem.faulty, total(false) / problem.healthy
     add("subtracted", if_faulty - if_healthy, seen)
     add("equal-priors", share(if_faulty, if_faulty + if_healthy), seen)
     return found

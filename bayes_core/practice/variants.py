@@ -90,7 +90,7 @@ def _shuffled(story: str, ask: str, draws: Draws) -> Iterator[WordProblem]:
 
 def _is_clear(problem: WordProblem) -> bool:
     """Two digits can blur a tenth of a number, and a bare one may be a probability or a percentage."""
-    if (answer := problem.answer()) is None:
+    if (answer := problem.counts.posterior) is None:
         return True
     found = every_slip(problem)
     if problem.ask == "quiet":

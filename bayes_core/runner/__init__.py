@@ -13,8 +13,10 @@ from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from bayes_core.checks import Check, Outcome, Run, read_checks
+from bayes_core.formatting import count
+from bayes_core.messages import _, sentences
 from bayes_core.runner.advice import advice, describe, ending
-from bayes_core.runner.comparison import GAP, diagnosis, matches, show, show_both
+from bayes_core.runner.comparison import diagnosis, has_gap, matches, show, show_both
 
 # Import statements would add these to the labs' own library.
 builtins, io = import_module("builtins"), import_module("io")
@@ -53,11 +55,18 @@ class Console:
         room = MOST_OUTPUT - len(self.output)
         self.output += text[:room]
         if len(text) > room:
-            self._stop(f"Your code printed more than {MOST_OUTPUT:,} characters. Look for a print in a loop.")
+            self._stop(
+                _(
+                    "Your code printed more than {most} characters. Look for a print in a loop.",
+                    most=count(MOST_OUTPUT),
+                )
+            )
         return len(text)
 
     def _read(self, size: int = -1) -> NoReturn:
-        self._stop("There is nowhere to type a reply to input(). The checks pass their values as arguments.")
+        self._stop(
+            _("There is nowhere to type a reply to input(). The checks pass their values as arguments.")
+        )
 
     def _stop(self, reason: str) -> NoReturn:
         if not self.reason:
@@ -99,8 +108,7 @@ def _outcome(check: Check, names: dict[str, Any]) -> Outcome:
         got, wanted = show_both(actual, expected)
         if matches(actual, expected):
             return Outcome(check.name, check.call, True, wanted, got)
-        found = diagnosis(actual, expected)
-        reason = found if found == GAP else f"{found} {check.reason}".strip()
+        reason = sentences(diagnosis(actual, expected), None if has_gap(actual) else check.reason)
         return Outcome(check.name, check.call, False, wanted, got, reason)
     except Exception as error:
         if ending(error):
@@ -108,16 +116,16 @@ def _outcome(check: Check, names: dict[str, Any]) -> Outcome:
         # The author's reason is about a wrong value, and would mislead about a typing slip.
         reason, line = advice(error), _line(error)
         if isinstance(error, ZeroDivisionError) and expected is None:
-            reason = f"A share of nothing is undefined, so return None. {check.reason}".strip()
+            reason = sentences(_("A share of nothing is undefined, so return None."), check.reason)
         elif isinstance(error, NameError) and not line:
-            reason = f"Your code needs to define {error.name}, spelt just so."
+            reason = _("Your code needs to define {name}, spelt just so.", name=error.name)
         return Outcome(check.name, check.call, False, show(expected), describe(error), reason, line)
 
 
 def _sentence(error: BaseException) -> str:
     if words := ending(error):
         return words
-    return f"{describe(error).rstrip('.')}. {hint}" if (hint := advice(error)) else describe(error)
+    return sentences(f"{describe(error).rstrip('.')}.", hint) if (hint := advice(error)) else describe(error)
 
 
 def _line(error: BaseException) -> int:

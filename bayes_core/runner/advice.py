@@ -3,28 +3,29 @@
 import re
 import unicodedata
 
+from bayes_core.messages import N_, _
 from bayes_core.runner.comparison import GAP, shortened
 
 # What a phone's keyboard, or a paste from a page of prose, puts in place of Python's own signs.
 LOOKALIKES = {
-    "“”„‘’": "a curly quotation mark. Python needs a straight one",
-    "−–—": "a long dash. Python subtracts with a hyphen",
-    "×·": "a times sign. Python multiplies with a star, *",
-    "÷": "a division sign. Python divides with a slash, /",
-    "…": "an ellipsis. Put your own code in its place",
+    "“”„‘’": N_("This line has a curly quotation mark. Python needs a straight one."),
+    "−–—": N_("This line has a long dash. Python subtracts with a hyphen."),
+    "×·": N_("This line has a times sign. Python multiplies with a star, *."),
+    "÷": N_("This line has a division sign. Python divides with a slash, /."),
+    "…": N_("This line has an ellipsis. Put your own code in its place."),
 }
 
 ENDINGS = {
-    KeyboardInterrupt: "Your code ran out of time. Look for a loop that never ends.",
-    SystemExit: "Your code called exit() before the checks were done. Take that call out.",
-    RecursionError: "Your code went too deep. Look for a function that calls itself without end.",
-    MemoryError: "Your code ran out of memory. Look for data that grows too large.",
+    KeyboardInterrupt: N_("Your code ran out of time. Look for a loop that never ends."),
+    SystemExit: N_("Your code called exit() before the checks were done. Take that call out."),
+    RecursionError: N_("Your code went too deep. Look for a function that calls itself without end."),
+    MemoryError: N_("Your code ran out of memory. Look for data that grows too large."),
 }
 
 
 def ending(error: BaseException) -> str:
     """Why the run cannot go on, if this is an error of that kind."""
-    return next((words for kind, words in ENDINGS.items() if isinstance(error, kind)), "")
+    return next((_(words) for kind, words in ENDINGS.items() if isinstance(error, kind)), "")
 
 
 def describe(error: BaseException) -> str:
@@ -41,14 +42,14 @@ def advice(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return _lookalike(error)
     if isinstance(error, ModuleNotFoundError):
-        return "Only the standard library is here."
+        return _("Only the standard library is here.")
     if isinstance(error, NameError):
-        return "Check the spelling, and that the name has been given a value by then."
+        return _("Check the spelling, and that the name has been given a value by then.")
     if isinstance(error, TypeError | AttributeError):
         if "'ellipsis'" in str(error):
-            return GAP
+            return _(GAP)
         if "'NoneType'" in str(error):
-            return "Something here is None. A function gives None if it reaches no return."
+            return _("Something here is None. A function gives None if it reaches no return.")
     return ""
 
 
@@ -61,9 +62,8 @@ def _lookalike(error: SyntaxError) -> str:
     for suspect in suspects:
         for signs, words in LOOKALIKES.items():
             if suspect in signs:
-                return f"This line has {words}."
+                return _(words)
         if not suspect.isprintable():
-            return (
-                f"This line has an invisible {unicodedata.name(suspect, 'character').lower()}. Type it again."
-            )
+            name = unicodedata.name(suspect, "").lower() or _("character")
+            return _("This line has an invisible {character}. Type it again.", character=name)
     return ""

@@ -7,6 +7,8 @@ from functools import partial
 from importlib import import_module
 from itertools import islice
 
+from bayes_core.messages import N_, _
+
 NUMBERS = (int, float, Fraction, import_module("decimal").Decimal)
 
 TOLERANCE = 1e-9
@@ -17,7 +19,7 @@ DIGITS = 12
 """Enough to show any difference beyond the tolerance, and too few to show a float's own error."""
 MOST_SHOWN = 200
 
-GAP = "There is still a gap to fill. Look for three dots in your code."
+GAP = N_("There is still a gap to fill. Look for three dots in your code.")
 
 
 def matches(actual: object, expected: object) -> bool:
@@ -26,26 +28,28 @@ def matches(actual: object, expected: object) -> bool:
 
 def diagnosis(actual: object, expected: object) -> str:
     """What the first difference looks like, if it is of a familiar kind."""
-    if _has_gap(actual):
-        return GAP
+    if has_gap(actual):
+        return _(GAP)
     actual, expected = next(_differences(actual, expected), ("", ""))
     got, wanted = _number(actual), _number(expected)
     if isinstance(actual, str) and not isinstance(expected, str):
-        return f"This is text. Return {'None' if expected is None else 'the value itself'}, with no quotes."
+        if expected is None:
+            return _("This is text. Return None, with no quotes.")
+        return _("This is text. Return the value itself, with no quotes.")
     if actual is None:
-        return "There is an answer here. A function also gives None if it reaches no return."
+        return _("There is an answer here. A function also gives None if it reaches no return.")
     if got is None:
         return ""
     if expected is None:
         if math.isnan(got):
-            return "NaN passes unnoticed through later sums. Return None for undefined."
+            return _("NaN passes unnoticed through later sums. Return None for undefined.")
         if got == 0:
-            return "Undefined is not 0. Return None."
-        return "There is no answer here, so any number is an invented one. Return None."
+            return _("Undefined is not 0. Return None.")
+        return _("There is no answer here, so any number is an invented one. Return None.")
     if wanted and math.isclose(got, wanted, rel_tol=NEAR):
-        return "Close, but not equal. Look for rounding, or a small constant that was added."
+        return _("Close, but not equal. Look for rounding, or a small constant that was added.")
     if wanted and 0 < wanted <= 1 and math.isclose(got, 100 * wanted, rel_tol=NEAR):
-        return "This is 100 times too big. Return a share from 0 to 1, not a percentage."
+        return _("This is 100 times too big. Return a share from 0 to 1, not a percentage.")
     return ""
 
 
@@ -87,10 +91,10 @@ def _differences(actual: object, expected: object) -> Iterator[tuple[object, obj
     yield actual, expected
 
 
-def _has_gap(value: object, depth: int = 3) -> bool:
+def has_gap(value: object, depth: int = 3) -> bool:
     """`depth` is for a list that holds itself."""
     if depth and isinstance(value, list | tuple):
-        return any(_has_gap(item, depth - 1) for item in value)
+        return any(has_gap(item, depth - 1) for item in value)
     return value is ...
 
 
@@ -108,7 +112,7 @@ def _show(value: object, digits: int, depth: int) -> str:
         return "..."
     if (number := _number(value)) is not None:
         if math.isinf(number) and isinstance(value, int | Fraction):
-            return "a number of over 300 digits"
+            return _("a number of over 300 digits")
         return f"{number:.{digits if abs(number) < 1 else DIGITS}g}"
     if not isinstance(value, list | tuple | dict):
         return shortened(repr(value))

@@ -1,11 +1,13 @@
 """Captures side by side: a card for each, and a table that marks what differs."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from bayes_core.figures.text import capital
+from bayes_core.figures.table import grid, heading, row, scrolling
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import has_class
+from bayes_core.messages import _, all_of, ngettext
 from bayes_core.work.capture import Capture, Row
 
 MOST_ROWS = 20
@@ -13,7 +15,6 @@ MOST_ROWS = 20
 
 
 class Line(NamedTuple):
-    name: str
     cells: list[Row | None]
 
     @property
@@ -47,18 +48,26 @@ def _tables(captures: list[Capture], fold: bool) -> Content:
         cells = [column.get(name) for column in columns]
         # A lab may offer one value under two names.
         if all(cells != line.cells for line in lines):
-            lines.append(Line(name, cells))
+            lines.append(Line(cells))
     different = [line for line in lines if line.differs]
+    n, names = len(different), all_of(letters)
     if len(letters) == 1:
-        caption = f"Capture {letters[0]} in numbers"
+        caption = _("Capture {name} in numbers", name=names)
+    elif different:
+        caption = ngettext(
+            "Captures {names}: {n} of {rows} rows differs, marked ≠",
+            "Captures {names}: {n} of {rows} rows differ, marked ≠",
+            n,
+            names=names,
+            n=n,
+            rows=len(lines),
+        )
     else:
-        verb = "differs" if len(different) == 1 else "differ"
-        found = f"{len(different)} of {len(lines)} rows {verb}, marked ≠" if different else "no row differs"
-        caption = f"Captures {', '.join(letters[:-1])} and {letters[-1]}: {found}"
+        caption = _("Captures {names}: no row differs", names=names)
     if not fold or different == lines or (len(letters) > 1 and len(lines) <= MOST_ROWS):
         return _table(caption, letters, lines)
     same = [line for line in lines if not line.differs]
-    label = f"The same in {' and '.join(letters)}" if different else caption
+    label = _("The same in {names}", names=names) if different else caption
     folded = tag("details", tag("summary", label), _table(label, letters, same, unseen=True))
     return [_table(caption, letters, different) if different else None, folded]
 
@@ -76,29 +85,32 @@ def _merged(columns: list[dict[str, Row]]) -> list[str]:
 
 
 def _table(caption: str, letters: list[str], lines: list[Line], *, unseen: bool = False) -> Html:
-    head = tag("tr", (tag("th", text, scope="col") for text in ("Capture", *letters)))
-    table = tag(
-        "table",
-        tag("caption", caption, class_="unseen" if unseen else None),
-        tag("thead", head),
-        tag("tbody", map(_line, lines)),
+    title = tag("caption", caption, class_="unseen" if unseen else None)
+    return scrolling(
+        grid(map(heading, (_("Capture"), *letters)), map(_line, lines), caption=title), caption, "numbers"
     )
-    return tag("div", table, class_="numbers", tabindex=0, role="group", aria_label=caption)
 
 
 def _line(line: Line) -> Html:
-    labels = {cell["label"] for cell in line.cells if cell}
-    label = min(labels) if len(labels) == 1 else capital(line.name.replace("-", " ").replace(".", ": "))
+    label, own = _shared(list(dict.fromkeys(cell["label"] for cell in line.cells if cell)))
     first = line.cells[0]
     cells = []
     for cell in line.cells:
         text, changed = cell["text"] if cell else "–", _identity(cell) != _identity(first)
-        notes = [cell["label"].removeprefix(label).lstrip(",: ")] if cell and len(labels) > 1 else []
+        notes = [own[cell["label"]]] if cell else []
         if changed and first and text == first["text"]:
-            notes.append("differs in later digits")
+            notes.append(_("differs in later digits"))
         cells.append(tag("td", tag("mark", text) if changed else text, (tag("small", n) for n in notes if n)))
-    sign = tag("span", "≠", role="img", aria_label="Differs:") if line.differs else None
-    return tag("tr", tag("th", sign, label, scope="row"), cells, class_="differs" if line.differs else None)
+    sign = tag("span", "≠", role="img", aria_label=_("Differs:")) if line.differs else None
+    return row([sign, label], cells, class_="differs" if line.differs else None)
+
+
+def _shared(labels: list[str]) -> tuple[str, dict[str, str]]:
+    """Captures can name a value differently. The words that start every name, and the rest of each."""
+    words = [label.split() for label in labels]
+    common = len(list(takewhile(lambda column: len(set(column)) == 1, zip(*words, strict=False))))
+    rests = {label: " ".join(each[common:]) for label, each in zip(labels, words, strict=True)}
+    return " ".join(words[0][:common]).rstrip(",:") or " / ".join(labels), rests
 
 
 def _identity(cell: Row | None) -> str | None:

@@ -3,14 +3,16 @@
 from typing import Any, TypedDict
 
 from bayes_core.errors import InputError
+from bayes_core.formatting import count
 from bayes_core.labs import KINDS
 from bayes_core.labs.entry import entered
 from bayes_core.labs.protocol import restore
+from bayes_core.messages import N_, _, sentences
 from bayes_core.work.capture import Capture, SavedLab, title
 
 FORMAT = 1
 LONGEST_NOTE = 2000
-STATEMENT = (
+STATEMENT = N_(
     "This is open practice, not an authenticated assessment. No model is trained on it, and no course "
     "progress is recorded."
 )
@@ -32,14 +34,13 @@ class Workbook(TypedDict):
 def export(work: Workbook) -> dict[str, Any]:
     """docs/exports.md describes this. Raises `InputError`."""
     if (extra := len(work["note"]) - LONGEST_NOTE) > 0:
-        raise InputError(
-            f"The note is {extra:,} over its limit of {LONGEST_NOTE:,} characters. Shorten it first."
-        )
+        why = N_("The note is {extra} over its limit of {most} characters. Shorten it first.")
+        raise InputError(_(why, extra=count(extra), most=count(LONGEST_NOTE)))
     return {
         "format": FORMAT,
         "site": work["site"],
         "exported": work["time"],
-        "statement": f"{STATEMENT} {work['review']}".strip(),
+        "statement": sentences(_(STATEMENT), work["review"]),
         "captures": list(map(_capture, work["captures"])),
         "prompts": work["prompts"],
         "note": work["note"],

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from bayes_core.formatting import count
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.messages import _, labelled, sentences, stopped
 from bayes_core.work.capture import Capture, title
 from bayes_core.work.comparison import tables
 from bayes_core.work.export import Workbook, export
@@ -46,17 +48,19 @@ def report(work: Workbook, stylesheet: str, language: str) -> str:
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="referrer", content="no-referrer"),
-        tag("title", f"Report · {work['site']}"),
+        tag("title", _("Report · {site}", site=work["site"])),
         tag("style", Html(_self_contained(stylesheet) + _STYLE)),
     ]
     body = [
         tag("p", work["site"], class_="kicker"),
-        tag("h1", "My report"),
-        tag("p", f"Exported {_when(work['time'])}. {data['statement']}", class_="muted"),
+        tag("h1", _("My report")),
+        tag(
+            "p", sentences(_("Exported {when}.", when=_when(work["time"])), data["statement"]), class_="muted"
+        ),
         _note(work),
         _captures(work["captures"]),
-        tag("h2", "Questions, practice and code"),
-        map(_exercise, data["exercises"]) if data["exercises"] else _none("Nothing was attempted."),
+        tag("h2", _("Questions, practice and code")),
+        map(_exercise, data["exercises"]) if data["exercises"] else _none(_("Nothing was attempted.")),
     ]
     return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", tag("main", body)), lang=language)
 
@@ -68,7 +72,7 @@ def _self_contained(css: str) -> str:
 
 
 def _when(time: str) -> str:
-    return f"{time[:10]} at {time[11:16]} UTC"
+    return _("{date} at {time} UTC", date=time[:10], time=time[11:16])
 
 
 def _none(text: str) -> Html:
@@ -82,21 +86,26 @@ def _source(lesson: str, url: str) -> Html:
 
 def _note(work: Workbook) -> Content:
     return [
-        tag("h2", "Note"),
+        tag("h2", _("Note")),
         tag("ul", (tag("li", prompt) for prompt in work["prompts"]), class_="muted"),
-        tag("div", work["note"], class_="written") if work["note"].strip() else _none("No note was written."),
+        tag("div", work["note"], class_="written")
+        if work["note"].strip()
+        else _none(_("No note was written.")),
     ]
 
 
 def _captures(captures: list[Capture]) -> Iterator[Html]:
-    yield tag("h2", "Captures")
+    yield tag("h2", _("Captures"))
     if not captures:
-        yield _none("Nothing was captured.")
+        yield _none(_("Nothing was captured."))
     for capture in captures:
         yield tag(
             "div",
-            tag("h3", f"Capture {capture['name']}: {title(capture)}"),
-            _source(f"{capture['lesson']} · captured {_when(capture['time'])}", capture["url"]),
+            tag("h3", _("Capture {name}: {title}", name=capture["name"], title=title(capture))),
+            _source(
+                _("{lesson} · captured {when}", lesson=capture["lesson"], when=_when(capture["time"])),
+                capture["url"],
+            ),
             tag("div", map(Html, capture["frozen"]["outputs"]), class_="frozen"),
             class_="lab",
             data_status="ready",
@@ -107,7 +116,7 @@ def _captures(captures: list[Capture]) -> Iterator[Html]:
 def _exercise(record: Record) -> Html:
     parts: list[Content] = [tag("h3", record["title"]), _source(record["lesson"], record["link"])]
     if "unread" in record:
-        parts.append(_none("The site has changed since this work was done. Here it is as it was stored."))
+        parts.append(_none(_("The site has changed since this work was done. Here it is as it was stored.")))
         parts += map(_listing, record["unread"].values())
     if "code" in record:
         parts += _code(record)
@@ -117,36 +126,44 @@ def _exercise(record: Record) -> Html:
         own = [each for each in record["attempts"] if all(each.get(key, x) == x for key, x in which)]
         parts += _problem(problem, own)
     if record.get("attempts_dropped"):
-        parts.append(_none(f"Earlier attempts that were not kept: {record['attempts_dropped']:,}."))
+        parts.append(
+            _none(_("Earlier attempts that were not kept: {count}.", count=count(record["attempts_dropped"])))
+        )
     return tag("div", parts, class_="lab")
 
 
 def _problem(problem: Record, attempts: list[Record]) -> Iterator[Html]:
-    name = tag("b", f"Problem {problem['seed']}. ") if problem.get("seed") else None
+    name = (
+        tag("b", stopped(_("Problem {number}", number=problem["seed"])), " ") if problem.get("seed") else None
+    )
     yield tag("p", name, problem["question"])
     if unchecked := problem.get("unchecked"):
-        attempts = [*attempts, unchecked | {"read_as": "", "correct": None, "feedback": "Not checked."}]
+        attempts = [*attempts, unchecked | {"read_as": "", "correct": None, "feedback": _("Not checked.")}]
     if attempts:
         yield tag("ol", map(_attempt, attempts))
     facts = {
-        f"Skipped. The answer: {problem.get('answer')}.": problem.get("skipped"),
-        f"Hints taken: {problem.get('hints')}.": problem.get("hints"),
-        "The solution was shown.": problem.get("solution_shown"),
+        _("Skipped. The answer: {answer}.", answer=problem.get("answer")): problem.get("skipped"),
+        _("Hints taken: {count}.", count=problem.get("hints")): problem.get("hints"),
+        _("The solution was shown."): problem.get("solution_shown"),
     }
     if said := [fact for fact, holds in facts.items() if holds]:
-        yield _none(" ".join(said))
+        yield _none(sentences(*said))
 
 
 def _attempt(attempt: Record) -> Html:
     given = attempt["given"]
-    read = f" (read as {attempt['read_as']})" if attempt["read_as"] not in ("", given) else None
-    working = [f"{name}: {text}" for name, text in attempt.get("table", {}).items()]
+    read = (
+        [" ", _("(read as {number})", number=attempt["read_as"])]
+        if attempt["read_as"] not in ("", given)
+        else None
+    )
+    working = [labelled(name, text) for name, text in attempt.get("table", {}).items()]
     if attempt.get("denominator"):
-        working.append(f"denominator: {attempt['denominator']}")
+        working.append(_("denominator: {group}", group=attempt["denominator"]))
     return tag(
         "li",
-        tag("p", _verdict(attempt["correct"]), tag("b", given) if given else "No final answer", read),
-        tag("p", f"Working: {'; '.join(working)}.") if working else None,
+        tag("p", _verdict(attempt["correct"]), tag("b", given) if given else _("No final answer"), read),
+        tag("p", _("Working: {steps}.", steps="; ".join(working))) if working else None,
         _none(attempt["feedback"]),
     )
 
@@ -154,16 +171,26 @@ def _attempt(attempt: Record) -> Html:
 def _code(record: Record) -> Iterator[Html]:
     yield _listing(record["code"])
     if record["error"]:
-        yield join(tag("p", "The run ended with an error:"), _listing(record["error"]))
+        yield join(tag("p", _("The run ended with an error:")), _listing(record["error"]))
     if checks := record["checks"]:
-        yield tag("p", f"{sum(check['passed'] for check in checks)} of {len(checks)} checks passed.")
+        yield tag(
+            "p",
+            _(
+                "Checks passed: {passed} of {total}.",
+                passed=sum(each["passed"] for each in checks),
+                total=len(checks),
+            ),
+        )
         yield tag("ul", map(_check, checks))
     elif not record["error"]:
-        yield _none("This version of the code was not run.")
+        yield _none(_("This version of the code was not run."))
 
 
 def _check(check: Record) -> Html:
-    values = ["Expected ", tag("code", check["expected"]), ", got ", tag("code", check["actual"])]
+    values = _(
+        "Expected {expected}, got {actual}",
+        **{name: tag("code", check[name]) for name in ("expected", "actual")},
+    )
     return tag("li", _verdict(check["passed"]), check["name"], None if check["passed"] else tag("p", values))
 
 
@@ -175,5 +202,5 @@ def _listing(text: str) -> Html:
 def _verdict(right: bool | None) -> Content:
     if right is None:
         return None
-    mark, word = ("✓", "right") if right else ("✗", "wrong")
-    return [tag("b", mark, class_=word, role="img", aria_label=word), " "]
+    mark, look, word = ("✓", "right", _("right")) if right else ("✗", "wrong", _("wrong"))
+    return [tag("b", mark, class_=look, role="img", aria_label=word), " "]

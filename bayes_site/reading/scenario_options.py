@@ -105,7 +105,7 @@ def stored_names(kind: type[Lab], options: Iterable[str]) -> set[str]:
 def _as_table(told: dict[str, Told], fields: dict[str, Field[Any]]) -> dict[str, Told]:
     """Three rates and their nouns, as two hypotheses."""
     nouns = {name: told[name].text for name in NamedLab.fields if name in told and name != "item"}
-    words = NamedLab.authored("", nouns).words
+    words = NamedLab.authored("", nouns).story
     prior, detection, false_alarm = (told[name].text for name in RATES)
     faulty, healthy = map(capital, words.states.values())
     alarm, quiet = (capital(word.one) for word in words.readings.values())

@@ -63,14 +63,14 @@ def test_counts_are_whole_and_answers_agree_with_counting_by_hand(problems):
             "mismatch": (0, 0),
         }[ask]
         assert top % 1 == rest % 1 == 0
-        assert problem.is_whole()
-        assert sum(problem.cells()) == faulty + healthy
-        assert problem.answer() == (F(top, top + rest) if rest else None)
+        assert problem.counts.is_whole
+        assert sum(problem.counts.cells) == faulty + healthy
+        assert problem.counts.posterior == (F(top, top + rest) if rest else None)
 
 
 def test_no_slip_on_offer_can_be_typed_so_as_to_be_right(problems):
     for problem in problems[:72]:
-        answer = problem.answer()
+        answer = problem.counts.posterior
         for name, slip in slips(problem).items():
             typed = {fixed(slip.value * unit, places) for unit in (1, 100) for places in range(6)}
             for text in typed:

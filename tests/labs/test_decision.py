@@ -63,7 +63,7 @@ def test_a_reading_is_worth_something_exactly_inside_the_band(costs, sensor):
         assert costs.worth(sensor._replace(prior=edge)) == 0
 
 
-@given(COSTS, SENSORS, st.sampled_from(VIEWS))
+@given(COSTS, SENSORS, st.sampled_from(list(VIEWS)))
 def test_every_state_has_a_view_that_shows_its_value(costs, sensor, view):
     rates = dict(zip(("prior", "detection", "false_alarm"), sensor, strict=True))
     lab = make("decision").replace(**costs._asdict(), **rates, view=view)

@@ -32,8 +32,8 @@ def test_counting_gives_the_same_screening_result():
     lab = make("sensor", **CLINIC, terms="clinical", cohort="100,000")
     names = ("joint-faulty", "joint-healthy", "evidence", "numerator", "denominator", "posterior")
     assert [lab.shown()[name] for name in names] == ["0.0049", "0.04975", "0.05465", "490", "5,465", "8.97%"]
-    assert lab.posterior == make("odds", **CLINIC).posterior
-    assert lab.replace(reading="quiet").posterior == make("odds", **CLINIC, readings="quiet").posterior
+    assert lab.counts.posterior == make("odds", **CLINIC).posterior
+    assert lab.replace(reading="quiet").counts.posterior == make("odds", **CLINIC, readings="quiet").posterior
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def stop_position(lab, name, stop):
     """Where a slider's thumb is, on the screen, at the stop that reads `stop`."""
     track = slider(lab, name)
     track.scroll_into_view_if_needed()
-    stops, area, thumb = track.get_attribute("data-stops").split(), track.bounding_box(), 24
+    stops, area, thumb = track.get_attribute("data-stops").split(" "), track.bounding_box(), 24
     along = stops.index(stop) / (len(stops) - 1)
     return area["x"] + thumb / 2 + along * (area["width"] - thumb), area["y"] + area["height"] / 2
 

@@ -31,7 +31,7 @@ class View(HTMLParser):
         elif tag == "textarea":
             self.boxes[found["name"]] = Box("", "aria-invalid" in found, "")
         elif "data-stops" in found:
-            self.sliders[found["data-for"]] = found["data-stops"].split()
+            self.sliders[found["data-for"]] = found["data-stops"].split(" ")
         elif found.get("type") == "radio":
             self.radios.append((found["name"], found["value"]))
         elif "data-action" in found and not {"hidden", "disabled"} & found.keys():

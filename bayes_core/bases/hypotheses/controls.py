@@ -1,11 +1,14 @@
 """The controls that the labs about a table of hypotheses share."""
 
+from collections.abc import Callable
+
 from bayes_core.bases.hypotheses.lab import HypothesesLab
 from bayes_core.bases.hypotheses.views import row_name
 from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital
 from bayes_core.labs import controls
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.messages import N_, _
 
 
 def group(lab: HypothesesLab, name: str, heading: Content, *content: Content) -> Html:
@@ -24,8 +27,8 @@ def offers(lab: HypothesesLab, row: int) -> Html | None:
     draft = lab.drafts.get(lab.share_boxes[row])
     if not draft or draft.share is None or not draft.message:
         return None
-    keep = controls.button("keep", "Adjust the others") if lab.adjusted_shares else None
-    return tag("div", controls.button("rescale", "Rescale to 100%"), keep, class_="offers")
+    keep = controls.button("keep", _("Adjust the others")) if lab.adjusted_shares else None
+    return tag("div", controls.button("rescale", _("Rescale to 100%")), keep, class_="offers")
 
 
 def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> Html:
@@ -33,7 +36,7 @@ def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> H
     # Not `disabled`, which would drop the keyboard's focus as the last one is added.
     add = controls.button(
         action,
-        label if now < most else f"{most} is the limit",
+        label if now < most else _("{most} is the limit", most=most),
         id=f"{lab.id}--{action}",
         aria_disabled="true" if now == most else None,
         data_hold=True,
@@ -42,19 +45,32 @@ def adder(lab: HypothesesLab, action: str, label: str, now: int, most: int) -> H
     return join(add, controls.undo(lab, action.replace("add", "remove")))
 
 
+def reading_name(
+    lab: HypothesesLab, index: int, remove: Callable[[str, str], Html | None]
+) -> list[Html | None]:
+    """The box that names a reading, and what `remove` makes of its action and its name."""
+    cell, number = f"table.head.{index + 2}", index + 1
+    button = remove(f"remove-reading {index}", _("reading {number}", number=number))
+    return [
+        controls.box(lab, cell, _("Name of reading {number}", number=number)),
+        button,
+        controls.message(lab, cell),
+    ]
+
+
 def likelihood_sliders(lab: HypothesesLab, reading: int = 0) -> Html:
-    which = f"Reading {reading + 1}: chance" if len(lab.events) > 1 else "Chance"
+    title = N_("Reading {number}: chance of “{event}”") if len(lab.events) > 1 else N_("Chance of “{event}”")
     sliders = (_slider(lab, row, 2 + reading) for row in range(len(lab.names)))
-    return group(lab, "likelihoods", f"{which} of “{lab.events[reading]}”", sliders)
+    return group(lab, "likelihoods", _(title, number=reading + 1, event=lab.events[reading]), sliders)
 
 
 def ask_radios(lab: HypothesesLab) -> Html:
-    return controls.radios(lab, "ask", "Ask about", {name: name for name in lab.names})
+    return controls.radios(lab, "ask", _("Ask about"), {name: name for name in lab.names})
 
 
 def seen_radios(lab: HypothesesLab, reading: int = 0) -> Html:
     labels = {"yes": lab.outcome(reading, True), "no": capital(lab.outcome(reading, False))}
-    legend = f"Seen at reading {reading + 1}" if len(lab.events) > 1 else "Seen"
+    legend = _("Seen at reading {number}", number=reading + 1) if len(lab.events) > 1 else _("Seen")
     return controls.radios(lab, f"seen.{reading}", legend, labels)
 
 

@@ -1,15 +1,15 @@
 """The fields of a table of hypotheses, and the shortcuts to its cells."""
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from bayes_core.errors import InputError
-from bayes_core.formatting import rate
-from bayes_core.labs.fields import EVEN_STOPS, Field, Flag, Rate, Text
+from bayes_core.formatting import OneIn, rate
+from bayes_core.labs.fields import EVEN_STOPS, ONE_IN, Field, Flag, Rate, Text, in_form, too_many_digits
 from bayes_core.labs.table_field import Grid, Table
+from bayes_core.messages import N_, _
 
 MOST_HYPOTHESES, MOST_READINGS = 12, 8
 
@@ -28,7 +28,7 @@ class _Chance(Rate):
     def parse(self, text: str) -> Fraction:
         chance = _parse(text)
         if chance.denominator > _FINEST:
-            raise InputError("This has too many digits to keep exactly.")
+            raise too_many_digits()
         return chance
 
     def dump(self, value: Fraction) -> str:
@@ -42,7 +42,7 @@ _OUTCOME = Flag(None, "Whether the event happened.")
 
 def hypotheses_table(doc: str, readings: int) -> Table:
     return Table(
-        "Supplier:Share:Fails;Alder:60%:2%;Brant:40%:5%",
+        N_("Supplier:Share:Fails;Alder:60%:2%;Brant:40%:5%"),
         doc,
         columns=(_NAME, _Chance(None, "A share.", stops=_SHARE_STOPS), CHANCE),
         rows=(2, MOST_HYPOTHESES),
@@ -56,8 +56,9 @@ def with_column(grid: Grid, column: int, cells: Sequence[object]) -> Grid:
 
 
 def misses(total: Fraction) -> str:
-    text = rate(total)
-    return f"The shares add up to {'just under 100%' if text.startswith('>') else text}, not 100%."
+    if rate(total).floor:
+        return _("The shares add up to just under 100%, not 100%.")
+    return _("The shares add up to {total}, not 100%.", total=rate(total))
 
 
 class Outcomes(Field[tuple[bool, ...]]):
@@ -68,11 +69,12 @@ class Outcomes(Field[tuple[bool, ...]]):
     def parse(self, text: str) -> tuple[bool, ...]:
         words = text.replace(",", " ").split()
         if not 1 <= len(words) <= MOST_READINGS:
-            raise InputError(f"Give yes or no for each reading, up to {MOST_READINGS}.")
+            raise InputError(_("Give yes or no for each reading, up to {most}.", most=MOST_READINGS))
         return (*map(_OUTCOME.parse, words), *[True] * (MOST_READINGS - len(words)))
 
     def dump(self, value: tuple[bool, ...]) -> str:
-        return re.sub("(,yes)+$", "", ",".join(map(_OUTCOME.dump, value)))
+        last = max((index for index, happened in enumerate(value) if not happened), default=0)
+        return ",".join(map(_OUTCOME.dump, value[: last + 1]))
 
     def locate(self, value: tuple[bool, ...], path: str) -> tuple[Field[Any], Any]:
         return _OUTCOME, value[int(path)]
@@ -99,16 +101,21 @@ class Column(Field[tuple[Fraction, ...]]):
 
     def __init__(self, column: int, doc: str) -> None:
         super().__init__("", doc)
-        self.column = column
+        self.column, self.cell = column, CHANCE
 
     def load(self, state: dict[str, Any]) -> tuple[Fraction, ...]:
-        return tuple(state["table"].column(self.column))
+        cells = state["table"].column(self.column)
+        names = (self.name, "prevalence") if self.column == 1 else (self.name,)
+        return tuple(
+            map(OneIn, cells) if any(state.get(f"{name}-form") == ONE_IN for name in names) else cells
+        )
 
     def store(self, state: dict[str, Any], value: tuple[Fraction, ...]) -> None:
         if len(value) != (rows := len(state["table"].rows)):
-            raise InputError(
-                f"The table has {rows} rows, so give {rows} values, not {len(value)}.", self.name
+            why = _(
+                "The table has {rows} rows, so give {rows} values, not {given}.", rows=rows, given=len(value)
             )
+            raise InputError(why, self.name)
         if self.column == 1 and (total := sum(value, Fraction(0))) != 1:
             raise InputError(misses(total), self.name)
         state["table"] = with_column(state["table"], self.column, value)
@@ -132,12 +139,12 @@ class ClinicalRate(_Chance):
             "sensitivity": ill[2],
             "specificity": 1 - healthy[2],
         }
-        return rates[self.name]
+        return in_form(state, self.name, rates[self.name])
 
     def store(self, state: dict[str, Any], value: Fraction) -> None:
         grid = state["table"]
         if len(grid.rows) != 2:
-            raise InputError("This needs a table of two rows.", self.name)
+            raise InputError(_("This needs a table of two rows."), self.name)
         column, cells = {
             "prevalence": (1, (value, 1 - value)),
             "sensitivity": (2, (value, grid.rows[1][2])),

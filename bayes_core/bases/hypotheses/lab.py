@@ -1,13 +1,14 @@
 """What the labs about a table of hypotheses share: its state, the rules for its shares, and its results."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import prod
 from typing import Self
 
+from bayes_core.bases.answering import AnswerLab
 from bayes_core.bases.hypotheses.fields import (
     CHANCE,
     MOST_HYPOTHESES,
@@ -19,19 +20,25 @@ from bayes_core.bases.hypotheses.fields import (
     misses,
     with_column,
 )
-from bayes_core.errors import InputError, WrongSum, quoted
-from bayes_core.figures.text import capital
-from bayes_core.formatting import brief, count, number, percent, rate
+from bayes_core.errors import InputError, WrongSum
+from bayes_core.figures.answer import answer
+from bayes_core.figures.areas import tone
+from bayes_core.figures.text import after_number, capital, toned, width
+from bayes_core.formatting import brief, count, number, percent
 from bayes_core.labs.boxes import bare
-from bayes_core.labs.fields import SMALL, Count, Flag, Noun, Scope, Text
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Lab, Value
+from bayes_core.labs.fields import SMALL, Count, Flag, Noun, Scope, Text, in_form, not_one_of
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import as_decimal, count_value, posterior_label, rate_value, result_value
+from bayes_core.markup import Html, tag
+from bayes_core.messages import N_, _, listed, ngettext, quotation
 from bayes_core.models.shares import rescaled, tidied, with_fixed
-from bayes_core.probability import Update, share, update
+from bayes_core.nouns import of_state
+from bayes_core.probability import Update, update
 
 _RATES = r"table\.[0-9]+\.[1-9]|specificity.*"
 
 
-class HypothesesLab(Lab):
+class HypothesesLab(AnswerLab):
     """A share's box is `table.ROW.1`, and is refused until the shares add up. Its slider is `share.ROW`."""
 
     table = hypotheses_table(
@@ -46,7 +53,7 @@ class HypothesesLab(Lab):
     cohort = Count("0", "How many things are counted. With 0, the lab speaks in probabilities.")
     zoom = Flag("yes", "With yes, the picture magnifies its heights when all are small, and says so.")
 
-    item = Noun("case", "What is counted.", scope="author")
+    item = Noun(N_("case, cases"), "What is counted.", scope="author")
     opposite = Names("", "What each reading's complement is called, if not “not …”.", scope="author")
 
     # The model.
@@ -69,13 +76,22 @@ class HypothesesLab(Lab):
         event = self.events[reading]
         if self.seen[reading] if happened is None else happened:
             return event
-        return dict(zip(self.origin.events, self.opposite, strict=False)).get(event, f"not {event}")
+        return self.complement(event) or _("not {event}", event=event)
+
+    def complement(self, event: str) -> str | None:
+        """Its own name, if it has one."""
+        return dict(zip(self.origin.events, self.opposite, strict=False)).get(event)
 
     @cached_property
     def readings(self) -> list[dict[str, Fraction]]:
         """For each reading, the likelihood of what was seen."""
         return [
-            {row[0]: row[2 + index] if self.seen[index] else 1 - row[2 + index] for row in self.table.rows}
+            {
+                row[0]: in_form(self.state, "likelihoods", row[2 + index])
+                if self.seen[index]
+                else 1 - row[2 + index]
+                for row in self.table.rows
+            }
             for index in range(len(self.events))
         ]
 
@@ -97,15 +113,14 @@ class HypothesesLab(Lab):
 
     @property
     def posterior(self) -> Fraction | None:
-        return share(self.result.joint[self.ask], self.result.evidence)
+        return self.result.chance(self.ask)
 
     @property
     def observed(self) -> str:
         """All that was seen, in words."""
-        many = len(self.events)
-        return (
-            f"“{self.outcome(0)}”" if many == 1 else "both readings" if many == 2 else f"all {many} readings"
-        )
+        if (many := len(self.events)) <= 2:
+            return quotation(self.outcome(0)) if many == 1 else _("both readings")
+        return ngettext("all {count} reading", "all {count} readings", many, count=many)
 
     # Making states.
 
@@ -129,10 +144,10 @@ class HypothesesLab(Lab):
         if (total := sum(self.shares, Fraction(0))) != 1:
             raise WrongSum(misses(total), "table")
         if self.ask and self.ask not in self.names:
-            raise InputError(f"{quoted(self.ask)} is not one of {', '.join(self.names)}.", "ask")
+            raise not_one_of(self.ask, self.names, "ask")
         given = self is self.origin or self.seen != self.origin.seen
         if given and not all(self.seen[len(self.events) :]):
-            raise InputError("There are more outcomes here than readings in the table.", "seen")
+            raise InputError(_("There are more outcomes here than readings in the table."), "seen")
 
     def edit(self, control: str, text: str) -> Self:
         if control in (sliders := [f"share.{row}" for row in range(len(self.names))]):
@@ -142,6 +157,12 @@ class HypothesesLab(Lab):
         if control.startswith("table."):
             lab = lab.replace(ask=lab.names[self.asked])
         return lab._asking()
+
+    def slider_name(self, control: str) -> str:
+        match control.split("."):
+            case ["table", _, column]:
+                return "shares" if column == "1" else "likelihoods"
+        return super().slider_name(control)
 
     def takes_per_cent(self, control: str, text: str) -> bool:
         """The reader's other rates can show it."""
@@ -214,35 +235,71 @@ class HypothesesLab(Lab):
 
     # Results.
 
-    def summary(self) -> str:
-        if not self.reveal:
-            return HIDDEN_SUMMARY
+    def wording(self, seen: str = "", name: str = "") -> str:
+        if self.evidence_is_the_answer:
+            return _("All told, how likely is {seen}?", seen=seen or self.observed)
+        name = name or toned(self.ask, tone(self.asked))
+        return _("Given {seen}, how likely is {name}?", seen=seen or self.observed, name=name)
+
+    def headline(self, others: Iterable[str] = ()) -> list[Html]:
+        single = len(self.events) == 1
+        seen = quotation(max(self.outcome(0, True), self.outcome(0, False), key=width)) if single else ""
+        return super().headline([self.wording(seen, tag("b", max(self.names, key=width))), *others])
+
+    def answer(self) -> Html:
+        result, colour = self.result, tone(self.asked)
+
+        def amount(chance: Fraction) -> str:
+            return count(self.cohort * chance) if self.cohort else number(chance)
+
+        among = N_("{amount} with “{event}”") if len(self.events) == 1 else N_("{amount} in all")
+        seen = _(among, amount=tag("b", amount(result.evidence)), event=self.outcome(0))
+        if self.evidence_is_the_answer:
+            everything = tag("b", amount(Fraction(1)))
+            whole = (
+                self.item.counted(self.cohort, everything)
+                if self.cohort
+                else _("{amount} in all", amount=everything)
+            )
+            return answer(percent(result.evidence), seen, whole, name="evidence", tone="evidence")
+        top = of_state(toned(amount(result.joint[self.ask]), colour), after_number(self.ask))
+        return answer(percent(self.posterior), top, seen, tone=colour)
+
+    def spoken(self) -> str:
+        seen = self.observed
+        if self.evidence_is_the_answer:
+            return _(
+                "All told, the chance of {seen} is {chance}.", seen=seen, chance=percent(self.result.evidence)
+            )
         if self.posterior is None:
-            return f"Undefined: no hypothesis can give {self.observed}."
-        return f"Given {self.observed}, the chance of {self.ask} is {percent(self.posterior)}."
+            return _("Undefined: no hypothesis can give {seen}.", seen=seen)
+        return _(
+            "Given {seen}, the chance of {name} is {chance}.",
+            seen=seen,
+            name=self.ask,
+            chance=percent(self.posterior),
+        )
 
     def values(self) -> dict[str, Value]:
-        result, several = self.result, len(self.events) > 1
-        seen = ", ".join(map(self.outcome, range(len(self.events))))
-        values = {"ask": Value("Asked about", self.ask), "seen": Value("Seen", seen)}
+        result, several, hidden = self.result, len(self.events) > 1, self.evidence_is_the_answer
+        seen = listed(map(self.outcome, range(len(self.events))))
+        values = {"ask": Value(_("Asked about"), self.ask), "seen": Value(_("Seen"), seen)}
         for name in self.names:
             values |= {f"{kind}.{name}": value for kind, value in self._row_values(name).items()}
-        for index, reading in enumerate(self.readings if several else ()):
-            after, told = self.belief(index + 1), f"reading {index + 1} ({self.outcome(index)})"
+        for n, reading in enumerate(self.readings if several else (), 1):
+            after = self.belief(n)
             for name, chance in reading.items():
-                label = f"Likelihood of {told}, {name}"
-                values[f"likelihood-{index + 1}.{name}"] = Value(label, rate(chance), chance)
-                exact, label = after[name] if after else None, f"Posterior after {told}, {name}"
-                values[f"posterior-{index + 1}.{name}"] = Value(label, percent(exact), exact, answer=True)
-
-        hidden = self.evidence_is_the_answer
-        values["evidence"] = Value("Evidence", percent(result.evidence), result.evidence, hidden)
-        decimal = number(result.evidence)
-        values["evidence-decimal"] = Value("Evidence, as a decimal", decimal, result.evidence, hidden)
+                say = partial(_, number=n, event=self.outcome(n - 1), name=name)
+                label = say(N_("Likelihood of reading {number} ({event}), {name}"))
+                values[f"likelihood-{n}.{name}"] = rate_value(label, chance)
+                label = say(N_("Posterior after reading {number} ({event}), {name}"))
+                values[f"posterior-{n}.{name}"] = result_value(label, after[name] if after else None)
+        values["evidence"] = result_value(_("Evidence"), result.evidence, answer=hidden)
+        values["evidence-decimal"] = as_decimal(values["evidence"])
         if self.cohort:
-            total, label = self.cohort * result.evidence, f"Denominator: all with {self.observed}"
-            values["cohort"] = Value(capital(self.item.many), count(self.cohort), Fraction(self.cohort))
-            values["denominator"] = Value(label, count(total), total, hidden)
+            label = _("Denominator: all with {seen}", seen=self.observed)
+            values["cohort"] = count_value(capital(self.item.many), self.cohort)
+            values["denominator"] = count_value(label, self.cohort * result.evidence, answer=hidden)
         return values | self._row_values(self.ask)
 
     def captured(self) -> dict[str, Value]:
@@ -267,21 +324,16 @@ class HypothesesLab(Lab):
         result = self.result
         prior, likelihood, joint = result.prior[name], result.likelihood[name], result.joint[name]
         values = {
-            "prior": Value(f"Prior, {name}", rate(prior), prior),
-            "likelihood": Value(f"Likelihood, {name}", rate(likelihood), likelihood),
-            "joint": Value(f"Joint probability, {name}", brief(joint), joint),
+            "prior": rate_value(_("Prior, {name}", name=name), prior),
+            "likelihood": rate_value(_("Likelihood, {name}", name=name), likelihood),
+            "joint": Value(_("Joint probability, {name}", name=name), brief(joint), joint),
         }
-        for kind, value in list(values.items()):
-            values[f"{kind}-decimal"] = Value(
-                f"{value.label}, as a decimal", number(value.exact), value.exact
-            )
+        values |= {f"{kind}-decimal": as_decimal(value) for kind, value in values.items()}
         if self.cohort:
-            total, hits = self.cohort * prior, self.cohort * joint
-            values["count"] = Value(f"{capital(self.item.many)}, {name}", count(total), total)
-            values["numerator"] = Value(f"Numerator: {name} with {self.observed}", count(hits), hits)
-        posterior = share(joint, result.evidence)
-        values["posterior"] = Value(f"Posterior, {name}", percent(posterior), posterior, answer=True)
-        return values
+            label = _("Numerator: {name} with {seen}", name=name, seen=self.observed)
+            values["count"] = count_value(listed([capital(self.item.many), name]), self.cohort * prior)
+            values["numerator"] = count_value(label, self.cohort * joint)
+        return values | {"posterior": result_value(posterior_label(name), result.chance(name))}
 
     def _asking(self) -> Self:
         return self if self.ask else self.replace(ask=self.names[0])

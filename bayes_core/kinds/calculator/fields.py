@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from bayes_core.bases.hypotheses.fields import MOST_HYPOTHESES
+from bayes_core.bases.hypotheses.lab import HypothesesLab
 from bayes_core.errors import InputError
 from bayes_core.labs.fields import Count, Field, Noun, Text
 from bayes_core.labs.table_field import Grid
+from bayes_core.messages import _
 from bayes_core.models.cohorts import round_cohort, whole_cohort
 from bayes_core.models.shares import rescaled
 from bayes_core.nouns import Word
@@ -28,7 +30,7 @@ class Plural(Noun):
 
     def load(self, state: dict[str, Any]) -> Word:
         # With nothing counted there is no box for the noun, which may be left over from another problem.
-        return Word("case", "cases") if _in_probabilities(state) else super().load(state)
+        return HypothesesLab.item.initial() if _in_probabilities(state) else super().load(state)
 
 
 class Cohort(Count):
@@ -43,7 +45,7 @@ class Sizes(Field[tuple[int, ...]]):
 
     def parse(self, text: str) -> tuple[int, ...]:
         if text.count(";") >= MOST_HYPOTHESES:
-            raise InputError(f"Give at most {MOST_HYPOTHESES} sizes.")
+            raise InputError(_("Give at most {most} sizes.", most=MOST_HYPOTHESES))
         return tuple(map(parse_count, text.split(";"))) if text else ()
 
     def dump(self, value: tuple[int, ...]) -> str:

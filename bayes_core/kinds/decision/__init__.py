@@ -1,28 +1,28 @@
 """The `decision` lab: two costs turn a belief into an action."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
-from functools import cached_property
-from typing import Self
+from collections.abc import Iterator
+from functools import cached_property, partial
 
 from bayes_core.bases.two_states import RATES, RatedLab
-from bayes_core.figures.answer import answer, question
+from bayes_core.figures.answer import answer
 from bayes_core.figures.break_even import cost_lines, prior_band
 from bayes_core.figures.canvas import blank
 from bayes_core.figures.costs import HEIGHT, action_bars, policy_bars
 from bayes_core.figures.text import capital
-from bayes_core.formatting import count, percent
 from bayes_core.formatting.money import money, told_apart
 from bayes_core.kinds.decision.words import Advice
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Amount, Choice, Choices, Count, Text
-from bayes_core.labs.frame import frame, hidden_answer, remark
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Value
+from bayes_core.labs.frame import frame, remark
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import count_value, result_value
 from bayes_core.markup import Content, Html
-from bayes_core.models.decision import POLICIES, Bill, Costs
+from bayes_core.messages import N_, _, labelled, listed, one_of, sentences, stopped
+from bayes_core.models.counts import COLUMNS, expected_counts
+from bayes_core.models.decision import POLICIES, Costs, cheapest
 from bayes_core.models.sensor import READINGS
 
-VIEWS = ("rule", "actions", "policies", "worth")
+VIEWS = {"rule": N_("Rule"), "actions": N_("Actions"), "policies": N_("Policies"), "worth": N_("Worth")}
 COSTS = ("inspection", "loss")
 _STOPS = (0, 1, 2, 5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000, 2000, 5000)
 COST_STOPS = tuple(map(str, (*_STOPS, 10_000, 20_000, 50_000)))
@@ -46,81 +46,82 @@ class DecisionLab(RatedLab):
 
     inspection = Amount("20", "The cost of inspecting a part, which catches any fault.", stops=COST_STOPS)
     loss = Amount("500", "The cost of shipping a faulty part.", stops=COST_STOPS)
-    cohort = Count("10,000", "How many parts a policy is priced for.", least=1)
-    view_ = Choice(VIEWS, "The question on show. If it is not given, the first of `views`.")
+    cohort = Count(
+        "10,000", "How many parts a policy is priced for. The default grows to hold a faulty one.", least=1
+    )
+    view_ = Choice(tuple(VIEWS), "The question on show. If it is not given, the first of `views`.")
 
-    views = Choices(VIEWS, " ".join(VIEWS), "The questions to offer.")
+    views = Choices(tuple(VIEWS), " ".join(VIEWS), "The questions to offer.")
     controls_ = Choices(
         (*COSTS, *RATES, "cohort", "reveal"), " ".join((*COSTS, *RATES, "cohort")), "The controls to offer."
     )
-    inspect = Text("inspect", "The careful action, as a verb.", most=16, scope="author")
-    ship = Text("ship", "The other action.", most=16, scope="author")
+    inspect = Text(N_("inspect"), "The careful action, as a verb.", most=16, scope="author")
+    ship = Text(N_("ship"), "The other action.", most=16, scope="author")
 
     @cached_property
     def costs(self) -> Costs:
         return Costs(self.inspection, self.loss)
 
     @cached_property
-    def bills(self) -> dict[str, Bill]:
-        return {policy: self.costs.bill(self.sensor, policy, self.cohort) for policy in POLICIES}
-
-    @cached_property
     def advice(self) -> Advice:
-        verbs = {"ship": self.ship, "inspect": self.inspect}
-        return Advice(self.words, verbs, self.costs, self.sensor, self.cohort, self.bills)
+        return Advice(
+            self.story, {"ship": self.ship, "inspect": self.inspect}, self.costs, self.sensor, self.cohort
+        )
 
-    @classmethod
-    def authored(cls, id: str, options: Mapping[str, str]) -> Self:
-        views = super().authored(id, options).views
-        return super().authored(id, {"view": (*views, *VIEWS)[0], **options})
+    def wording(self) -> str:
+        return self.advice.question(self.view_)
 
-    def summary(self) -> str:
-        if not self.reveal:
-            return HIDDEN_SUMMARY
-        verdict = self.advice.verdict(self.view_)
-        return f"{self.advice.questions()[self.view_]} {verdict.text}: {verdict.first}, {verdict.second}."
+    def answer(self) -> Html:
+        text, first, second, tone, name = self.advice.verdict(self.view_)
+        return answer(text, first, second, name=name, tone=tone, quotient=name == "threshold")
+
+    def spoken(self) -> str:
+        text, *lines = self.advice.verdict(self.view_)[:3]
+        return sentences(self.asked_now(), stopped(labelled(text, listed(lines))))
 
     def values(self) -> dict[str, Value]:
         advice, costs = self.advice, self.costs
         values = self.rate_values()
         for name, (label, hint) in advice.cost_labels().items():
             values[name] = Value(f"{label} {hint}", money(self.state[name]), self.state[name])
-        values["cohort"] = Value(capital(self.item.many), count(self.cohort), Fraction(self.cohort))
-        for reading, (_, name) in self.words.readings.items():
-            result = self.sensor.observe(reading)
-            everyone, faulty = self.cohort * result.evidence, self.cohort * result.joint["faulty"]
-            values[f"all-{reading}"] = Value(capital(name), count(everyone), everyone)
-            label = f"{capital(name)} from {self.words.those('faulty')}"
-            values[f"faulty-{reading}"] = Value(label, count(faulty), faulty)
-
-        results = {"threshold": Value("Threshold", advice.verdict("rule").text, costs.threshold)}
-        for seen, chance in advice.chances.items():
-            name = advice.situation(seen)
-            ship = None if chance is None else costs.actions(chance)["ship"]
-            results[f"chance-{seen}"] = Value(
-                f"{name}: chance of being {self.faulty}", percent(chance), chance
+        values["cohort"] = count_value(capital(self.item.many), self.cohort)
+        counts = expected_counts(self.sensor, self.cohort, "alarm")
+        for (reading, word), places in zip(self.story.readings.items(), COLUMNS, strict=True):
+            values[f"all-{reading}"] = count_value(capital(word.many), counts.total(places))
+            values[f"faulty-{reading}"] = count_value(
+                capital(self.from_those(word, "faulty")), counts.cells[places[0]]
             )
+
+        results = {"threshold": Value(_("Threshold"), advice.verdict("rule").text, costs.threshold)}
+        for seen, chance in advice.chances.items():
+            say = partial(advice.say, seen=capital(advice.situation(seen)))
+            ship = None if chance is None else costs.actions(chance)["ship"]
             text = money(None) if ship is None else told_apart((ship, self.inspection))[ship]
-            results[f"ship-{seen}"] = Value(f"{name}: expected cost to {self.ship}", text, ship)
-            results[f"action-{seen}"] = Value(f"{name}: the cheaper action", advice.action(seen))
-        totals = told_apart(bill.total for bill in self.bills.values())
-        for policy, bill in self.bills.items():
-            name = advice.policy(policy)
-            results[policy] = Value(f"{name}: expected cost", totals[bill.total], bill.total)
-            if policy.removeprefix("inspect-") in READINGS:
+            results[f"chance-{seen}"] = result_value(say(N_("{seen}: chance of being {faulty}")), chance)
+            results[f"ship-{seen}"] = Value(say(N_("{seen}: expected cost to {ship}")), text, ship)
+            results[f"action-{seen}"] = Value(say(N_("{seen}: the cheaper action")), advice.action(seen))
+        totals = told_apart(bill.total for bill in advice.bills.values())
+        for policy, bill in advice.bills.items():
+            name = capital(advice.policy(policy))
+            results[policy] = Value(_("{policy}: expected cost", policy=name), totals[bill.total], bill.total)
+            if len(POLICIES[policy]) == 1:
                 for part, label, amount in zip(bill._fields, advice.bill_parts(), bill, strict=True):
-                    results[f"{policy}-{part}"] = Value(f"{name}: {label}", money(amount), amount)
+                    results[f"{policy}-{part}"] = Value(labelled(name, label), money(amount), amount)
         worth, (low, high) = costs.worth(self.sensor), costs.band(self.sensor) or (None, None)
         informed = costs.informed(self.sensor)
         least = informed * self.cohort
         results |= {
-            "informed": Value(f"Least cost per {self.item.one}, with a reading", money(informed), informed),
-            "least": Value("The cheapest policy’s expected cost", totals[least], least),
-            "policy": Value("The cheapest policy", advice.best_policy()),
-            "worth": Value("What one reading saves", money(worth), worth),
-            "saving": Value("What all the readings save", money(worth * self.cohort), worth * self.cohort),
-            "lowest-prior": Value("A reading matters above a prior of", percent(low), low),
-            "highest-prior": Value("A reading matters below a prior of", percent(high), high),
+            "informed": Value(
+                advice.say(N_("Least cost per {item}, with a reading")), money(informed), informed
+            ),
+            "least": Value(_("The cheapest policy’s expected cost"), totals[least], least),
+            "policy": Value(
+                _("The cheapest policy"), one_of(map(advice.policy, cheapest(advice.contenders())))
+            ),
+            "worth": Value(_("What one reading saves"), money(worth), worth),
+            "saving": Value(_("What all the readings save"), money(worth * self.cohort), worth * self.cohort),
+            "lowest-prior": result_value(_("A reading matters above a prior of"), low),
+            "highest-prior": result_value(_("A reading matters below a prior of"), high),
         }
         return values | {name: value._replace(answer=True) for name, value in results.items()}
 
@@ -135,32 +136,25 @@ class DecisionLab(RatedLab):
         return {name: values[name] for name in (*COSTS, *RATES, "threshold", *results[self.view_])}
 
     def view(self) -> Html:
-        questions = self.advice.questions()
-        asked = question(
-            questions[self.view_], (questions[view] for view in self.views if view != self.view_)
-        )
-        stage = [asked, self._answer(), controls.view_tabs(self, "Question", self.views), self._figure()]
+        headline = self.headline(self.advice.question(view) for view in self.views if view != self.view_)
+        stage = [headline, controls.view_tabs(self, _("Question"), VIEWS, self.views), self._figure()]
         return frame(stage, self._controls(), self._remarks())
-
-    def _answer(self) -> Html:
-        if not self.reveal:
-            return hidden_answer(self)
-        text, first, second, tone, name = self.advice.verdict(self.view_)
-        return answer(text, first, second, name=name, tone=tone, quotient=name == "threshold")
 
     def _figure(self) -> Content:
         key, advice = f"{self.id}--{self.view_}", self.advice
         if not self.reveal:
-            message = "The figure would give the answer away"
-            return blank(key, message, "The figure is hidden with the answer.", HEIGHT)
+            message = _("The figure would give the answer away")
+            return blank(key, message, _("The figure is hidden with the answer."), HEIGHT)
         match self.view_:
             case "rule":
                 return cost_lines(key, self.costs, self.prior, advice.verbs, self.faulty)
             case "actions":
-                chances = {advice.situation(seen): chance for seen, chance in advice.chances.items()}
+                chances = {capital(advice.situation(seen)): chance for seen, chance in advice.chances.items()}
                 return action_bars(key, self.costs, chances, advice.verbs, self.faulty)
             case "policies":
-                bills = {advice.policy(policy): self.bills[policy] for policy in advice.contenders()}
+                bills = {
+                    capital(advice.policy(policy)): advice.bills[policy] for policy in advice.contenders()
+                }
                 return policy_bars(key, bills, advice.bill_parts())
         return prior_band(key, self.costs, self.sensor, advice.verbs, self.labels["prior"])
 
@@ -178,11 +172,13 @@ class DecisionLab(RatedLab):
         if self.reveal:
             yield from self.advice.special_cases(self.view_)
         yield remark(self.advice.assumption(self.view_))
+        held = {
+            "inspection": N_("{cost} to {inspect} any {item}"),
+            "loss": N_("{cost} to {ship} one {faulty} {item}"),
+        }
         fixed = [
-            f"{money(self.state[name])} to {verb} {hint}"
-            for verb, (name, (_, hint)) in zip(
-                (self.inspect, self.ship), self.advice.cost_labels().items(), strict=True
-            )
+            self.advice.say(held[name], cost=money(self.state[name]))
+            for name in COSTS
             if name not in self.controls_
         ]
         # The rule does not depend on the sensor.

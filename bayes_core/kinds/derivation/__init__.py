@@ -10,17 +10,21 @@ from bayes_core.bases.hypotheses.fields import MOST_HYPOTHESES, ClinicalRate, hy
 from bayes_core.bases.hypotheses.lab import HypothesesLab
 from bayes_core.errors import InputError
 from bayes_core.figures.areas import tone
-from bayes_core.formatting import rate
 from bayes_core.kinds.derivation import steps as derivation_steps
 from bayes_core.kinds.derivation.steps import Notation, Step
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Count
 from bayes_core.labs.frame import frame, remark
 from bayes_core.labs.lab import Value
+from bayes_core.labs.values import rate_value
 from bayes_core.markup import Html, tag
+from bayes_core.messages import N_, _, sentences
 
-CLINICAL = ("prevalence", "sensitivity", "specificity")
-_CLINIC = {"table": "State:Share:Positive;Ill:0.5%:98%;Healthy:99.5%:5%", "opposite": "Negative"}
+CLINICAL = {
+    "prevalence": N_("Prevalence"),
+    "sensitivity": N_("Sensitivity"),
+    "specificity": N_("Specificity"),
+}
 
 
 class DerivationLab(HypothesesLab):
@@ -87,15 +91,19 @@ class DerivationLab(HypothesesLab):
     @classmethod
     def authored(cls, id: str, options: Mapping[str, str]) -> Self:
         if options.get("problem", "").strip().lower() == "diagnosis":
-            options = {"item": "person, people", **({} if "table" in options else _CLINIC), **options}
+            clinic = {
+                "table": _("State:Share:Positive;Ill:0.5%:98%;Healthy:99.5%:5%"),
+                "opposite": _("Negative"),
+            }
+            options = {"item": _("person, people"), **({} if "table" in options else clinic), **options}
         return super().authored(id, options)
 
     def check(self) -> None:
         super().check()
         if self.clinical and len(self.names) != 2:
-            raise InputError("A diagnosis needs a table of two rows.", "table")
+            raise InputError(_("A diagnosis needs a table of two rows."), "table")
         if self.step_ > self.last:
-            raise InputError(f"There are only {self.last} steps.", "step")
+            raise InputError(_("There are only {count} steps.", count=self.last), "step")
 
     def step(self, action: str) -> Self:
         if action in ("next", "onward"):
@@ -103,25 +111,31 @@ class DerivationLab(HypothesesLab):
         return super().step(action)
 
     def summary(self) -> str:
-        return f"Step {self.step_} of {self.last}: {self.steps[self.step_ - 1].name}. {super().summary()}"
+        step = _(
+            "Step {number} of {count}: {name}.",
+            number=self.step_,
+            count=self.last,
+            name=self.steps[self.step_ - 1].name,
+        )
+        return sentences(step, super().summary())
 
     def values(self) -> dict[str, Value]:
-        rates = {name: self.locate(name)[1] for name in CLINICAL if self.clinical}
-        return {name: Value(name.capitalize(), rate(x), x) for name, x in rates.items()} | super().values()
+        rates = CLINICAL.items() if self.clinical else ()
+        return {name: rate_value(_(label), self.locate(name)[1]) for name, label in rates} | super().values()
 
     def view(self) -> Html:
         figure = views.picture(self, light=self.steps[self.step_ - 1].light)
         remarks = [remark(self.notation.key()), views.remarks(self, self.controls_, key=False)]
-        return frame(
-            [views.headline(self), figure], [self._stepper(), self._steps(), self._controls()], remarks
-        )
+        return frame([self.headline(), figure], [self._stepper(), self._steps(), self._controls()], remarks)
 
     def _stepper(self) -> Html:
         # The build follows `next` ahead of time. That is worth its bytes only for the author's numbers.
         action = "onward" if self.changes("link").keys() - {"step"} else "next"
-        label = "Next step" if self.step_ < self.last else "Start again"
+        label = _("Next step") if self.step_ < self.last else _("Start again")
         onward = controls.button(action, label, class_="primary", id=f"{self.id}--next")
-        return tag("div", controls.number_radios(self, "step", "Step", self.last), onward, class_="stepper")
+        return tag(
+            "div", controls.number_radios(self, "step", _("Step"), self.last), onward, class_="stepper"
+        )
 
     def _steps(self) -> Html:
         items = (
@@ -135,7 +149,7 @@ class DerivationLab(HypothesesLab):
             for n, step in enumerate(self.steps, 1)
         )
         return tag(
-            "div", tag("ol", items), class_="steps out", tabindex=0, role="group", aria_label="The steps"
+            "div", tag("ol", items), class_="steps out", tabindex=0, role="group", aria_label=_("The steps")
         )
 
     def _controls(self) -> Iterator[Html]:
@@ -145,7 +159,9 @@ class DerivationLab(HypothesesLab):
             elif name == "seen":
                 yield inputs.seen_radios(self)
             elif self.clinical:
-                yield from map(self._clinical_slider, CLINICAL[:1] if name == "shares" else CLINICAL[1:])
+                yield from map(
+                    self._clinical_slider, [*CLINICAL][:1] if name == "shares" else [*CLINICAL][1:]
+                )
             else:
                 yield inputs.share_sliders(self) if name == "shares" else inputs.likelihood_sliders(self)
 
@@ -156,4 +172,4 @@ class DerivationLab(HypothesesLab):
             "sensitivity": (f"P(+ | {ill})", tone(0)),
             "specificity": (f"P(− | {healthy})", tone(1)),
         }[name]
-        return controls.slider(self, name, name.capitalize(), hint=hint, tone=colour)
+        return controls.slider(self, name, _(CLINICAL[name]), hint=hint, tone=colour)

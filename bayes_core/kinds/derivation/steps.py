@@ -4,12 +4,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.bases.hypotheses.lab import HypothesesLab
-from bayes_core.bases.hypotheses.views import posterior_number
+from bayes_core.bases.hypotheses.views import posterior_text
 from bayes_core.figures import equation as eq
 from bayes_core.figures.areas import ALL_LIT, Light, tone
 from bayes_core.figures.text import toned
 from bayes_core.formatting import number, subtrahend
 from bayes_core.markup import Content, Html, join, tag
+from bayes_core.messages import _, listed, pgettext, quotation
 
 
 class Step(NamedTuple):
@@ -30,22 +31,31 @@ class Notation:
         self.letters = letters if self.initials else [f"H{row + 1}" for row in self.rows]
         spare = (x for x in lab.events[0][0].upper() + "EDXYZWVUTSRQON" if "A" <= x <= "Z")
         letter = next(x for x in spare if x not in (*letters, "H", "P"))
-        self.signs = {True: "+", False: "−"} if signs else {True: letter, False: f"not\xa0{letter}"}
+        self.letter = None if signs else letter
         self.seen = self.event(lab.seen[0])
 
-    def key(self) -> Html:
+    def key(self) -> str:
         """What each letter stands for."""
         lab = self.lab
-        pairs = [join(toned(self.letters[row], tone(row)), f" is {lab.names[row]}, ") for row in self.rows]
-        if self.signs[False] == "−":
-            pairs.append(join(tag("b", "−"), f" is “{lab.outcome(0, False)}”, "))
-        return join(pairs, "and ", tag("b", self.signs[True]), f" is “{lab.events[0]}”.")
+        meanings: list[tuple[str, str]] = [
+            (toned(self.letters[row], tone(row)), lab.names[row]) for row in self.rows
+        ]
+        if not self.letter:
+            meanings.append((tag("b", "−"), quotation(lab.outcome(0, False))))
+        others = listed(_("{symbol} is {name}", symbol=symbol, name=name) for symbol, name in meanings)
+        return _(
+            "{others}, and {symbol} is “{event}”.",
+            others=others,
+            symbol=tag("b", self.letter or "+"),
+            event=lab.events[0],
+        )
 
     def event(self, happened: bool) -> Html:
-        sign = self.signs[happened]
-        if sign.startswith("not"):
-            return join(eq.symbol(sign[:-1]), eq.symbol(sign[-1]))
-        return eq.symbol(sign)
+        if not self.letter:
+            return eq.symbol("+" if happened else "−")
+        return join(
+            None if happened else eq.symbol(pgettext("in a formula", "not") + "\xa0"), eq.symbol(self.letter)
+        )
 
     def state(self, row: int) -> Html:
         if self.initials:
@@ -59,7 +69,9 @@ class Notation:
         return eq.probability(self.seen if happened is None else self.event(happened), given=self.state(row))
 
     def joint(self, row: int) -> Html:
-        return eq.probability([self.state(row), eq.symbol("\xa0and\xa0"), self.seen])
+        return eq.probability(
+            [self.state(row), eq.symbol("\xa0" + pgettext("in a formula", "and") + "\xa0"), self.seen]
+        )
 
     def product(self, row: int) -> Html:
         return join(self.prior(row), tag("mspace", width="0.17em"), self.likelihood(row))
@@ -82,7 +94,7 @@ class Notation:
 
     def quotient(self, top: Content, bottom: Content) -> Html:
         """The posterior, in numbers."""
-        answer = posterior_number(self.lab, self.lab.result, tone(self.lab.asked))
+        answer = eq.number(posterior_text(self.lab, self.lab.result), tone(self.lab.asked))
         return _numbers(None, eq.fraction(top, bottom), answer)
 
 
@@ -98,8 +110,12 @@ def theorem(p: Notation) -> list[Step]:
         bottom_numbers = p.evidence_number()
     return [
         Step(
-            "Conditional probability",
-            [f"Given {seen}, only the bottom bar is left. Take the share of it that is ", name, "."],
+            _("Conditional probability"),
+            _(
+                "Given {seen}, only the bottom bar is left. Take the share of it that is {name}.",
+                seen=seen,
+                name=name,
+            ),
             [
                 eq.equation(p.posterior(), eq.fraction(p.joint(asked), p.evidence())),
                 p.quotient(p.joint_number(asked), p.evidence_number()),
@@ -107,8 +123,11 @@ def theorem(p: Notation) -> list[Step]:
             Light((), (), rows),
         ),
         Step(
-            "The multiplication rule",
-            ["The numerator is the shaded part for ", name, ". Its area is its width times its height."],
+            _("The multiplication rule"),
+            _(
+                "The numerator is the shaded part for {name}. Its area is its width times its height.",
+                name=name,
+            ),
             [
                 eq.equation(p.joint(asked), p.product(asked)),
                 _numbers(None, p.product_number(asked), p.joint_number(asked)),
@@ -116,8 +135,8 @@ def theorem(p: Notation) -> list[Step]:
             Light((asked,), (asked,), ()),
         ),
         Step(
-            "Adding disjoint cases",
-            "The denominator is all the shaded parts. They do not overlap, so their areas add.",
+            _("Adding disjoint cases"),
+            _("The denominator is all the shaded parts. They do not overlap, so their areas add."),
             [
                 eq.equation(p.evidence(), eq.long_sum(map(p.joint, rows) if len(rows) < 5 else _ends(p))),
                 _numbers(None, eq.long_sum(map(p.joint_number, rows)), p.evidence_number()),
@@ -125,8 +144,8 @@ def theorem(p: Notation) -> list[Step]:
             Light((), rows, ()),
         ),
         Step(
-            "Substitution",
-            "Put steps 2 and 3 into step 1. This is Bayes’ theorem.",
+            _("Substitution"),
+            _("Put steps 2 and 3 into step 1. This is Bayes’ theorem."),
             [
                 eq.equation(p.posterior(), eq.fraction(p.product(asked), bottom)),
                 p.quotient(p.product_number(asked), bottom_numbers),
@@ -150,8 +169,8 @@ def diagnosis(p: Notation) -> list[Step]:
 
     return [
         Step(
-            "Complements",
-            "Find the two rates that you were not told. A chance and its opposite add up to 1.",
+            _("Complements"),
+            _("Find the two rates that you were not told. A chance and its opposite add up to 1."),
             [
                 complement(p.prior(1), p.prior(0), 1 - prevalence, 1),
                 complement(p.likelihood(missing), p.likelihood(missing, not positive), likelihood, missing),
@@ -159,8 +178,11 @@ def diagnosis(p: Notation) -> list[Step]:
             Light((1,), (missing,), ()),
         ),
         Step(
-            "Total probability",
-            f"Add up both ways to get {lab.observed}. Each is a shaded part: a width times a height.",
+            _("Total probability"),
+            _(
+                "Add up both ways to get {seen}. Each is a shaded part: a width times a height.",
+                seen=lab.observed,
+            ),
             [
                 eq.equation(p.evidence(), eq.long_sum(map(p.product, rows))),
                 _numbers(None, products),
@@ -169,8 +191,11 @@ def diagnosis(p: Notation) -> list[Step]:
             Light((), rows, ()),
         ),
         Step(
-            "Bayes’ theorem",
-            ["Divide the shaded part for ", toned(lab.ask, tone(lab.asked)), " by all that is shaded."],
+            _("Bayes’ theorem"),
+            _(
+                "Divide the shaded part for {name} by all that is shaded.",
+                name=toned(lab.ask, tone(lab.asked)),
+            ),
             [
                 eq.equation(p.posterior(), eq.fraction(p.product(lab.asked), p.evidence())),
                 p.quotient(p.joint_number(lab.asked), p.evidence_number()),

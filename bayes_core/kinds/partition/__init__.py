@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from typing import Self
 
@@ -14,14 +15,14 @@ from bayes_core.bases.hypotheses.lab import HypothesesLab
 from bayes_core.errors import InputError, quoted
 from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital
-from bayes_core.formatting import percent
 from bayes_core.kinds.partition.panels import PANELS
 from bayes_core.labs import controls
 from bayes_core.labs.boxes import Draft
 from bayes_core.labs.fields import Choice, Choices, Count, Flag
 from bayes_core.labs.frame import frame
 from bayes_core.labs.table_field import Grid
-from bayes_core.markup import Content, Html, tag
+from bayes_core.markup import Html, tag
+from bayes_core.messages import _
 from bayes_core.models.shares import with_fixed
 
 CONTROLS = ("shares", "likelihoods", "ask", "seen", "names", "readings", "zoom", "cohort", "reveal")
@@ -97,9 +98,9 @@ class PartitionLab(HypothesesLab):
     def check(self) -> None:
         super().check()
         if self.reading > len(self.events) and (self is self.origin or self.reading != self.origin.reading):
-            raise InputError(f"The table has no reading {self.reading}.", "reading")
+            raise InputError(_("The table has no reading {number}.", number=self.reading), "reading")
         if self.evidence_is_the_answer and (len(self.events) > 1 or "readings" in self.controls_):
-            raise InputError("A lab that finds the evidence has only one reading.", "table")
+            raise InputError(_("A lab that finds the evidence has only one reading."), "table")
 
     @property
     def looks_like_one_reading(self) -> bool:
@@ -140,11 +141,6 @@ class PartitionLab(HypothesesLab):
                 return self._remove_reading(int(which))
         return super().step(action)
 
-    def summary(self) -> str:
-        if self.reveal and self.evidence_is_the_answer:
-            return f"All told, the chance of {self.observed} is {percent(self.result.evidence)}."
-        return super().summary()
-
     def view(self) -> Html:
         drawn = (PANELS[name](self, self.pictured) for name in self.show if name != "area")
         panels = [panel for panel in drawn if panel]
@@ -153,7 +149,7 @@ class PartitionLab(HypothesesLab):
         key = area and not {"table", "joint"} & {*self.show}
         groups = list(self._controls())
         return frame(
-            [views.headline(self), figure],
+            [self.headline(), figure],
             tag("div", groups, class_="groups") if groups else None,
             views.remarks(self, self.controls_, key=key),
             panels,
@@ -161,7 +157,7 @@ class PartitionLab(HypothesesLab):
 
     def reading_picker(self) -> Html:
         shown = self.replace(reading=self.chosen + 1)
-        return controls.number_radios(shown, "reading", "Show reading", len(self.events))
+        return controls.number_radios(shown, "reading", _("Show reading"), len(self.events))
 
     def _add(self) -> Self:
         """The new row starts with the likelihoods of the row that is asked about."""
@@ -232,39 +228,28 @@ class PartitionLab(HypothesesLab):
                 case "readings":
                     yield self._readings()
                 case "zoom":
-                    yield controls.radios(self, name, "Small heights", {"yes": "Magnified", "no": "To scale"})
+                    yield controls.radios(
+                        self, name, _("Small heights"), {"yes": _("Magnified"), "no": _("To scale")}
+                    )
                 case "cohort":
-                    yield controls.entry(self, name, capital(self.item.many), hint="0 for no counts")
+                    yield controls.entry(self, name, capital(self.item.many), hint=_("0 for no counts"))
                 case "reveal":
                     yield controls.reveal_radios(self)
 
     def _names(self) -> Html:
-        kind, rows = self.table.header[0], len(self.names)
-        entries = (
-            self._entry(
-                f"table.{row}.0", f"Name of row {row + 1}", f"remove {row}", name, rows > 2, tone(row)
-            )
-            for row, name in enumerate(self.names)
-        )
-        add = inputs.adder(self, "add", "Add a hypothesis", rows, MOST_HYPOTHESES)
-        return inputs.group(self, "names", f"{kind}: names", tag("div", entries, class_="names"), add)
+        rows, entries = len(self.names), []
+        for row, name in enumerate(self.names):
+            cell, label = f"table.{row}.0", _("Name of row {number}", number=row + 1)
+            remove = controls.remover(f"remove {row}", name, disabled=rows == 2, class_=None)
+            parts = controls.box(self, cell, label), remove, controls.message(self, cell)
+            entries.append(tag("div", parts, class_=f"tone-{tone(row)}"))
+        add = inputs.adder(self, "add", _("Add a hypothesis"), rows, MOST_HYPOTHESES)
+        title = _("{kind}: names", kind=self.table.header[0])
+        return inputs.group(self, "names", title, tag("div", entries, class_="names"), add)
 
     def _readings(self) -> Html:
         many = len(self.events)
-        entries = (
-            self._entry(
-                f"table.head.{i + 2}",
-                f"Name of reading {i + 1}",
-                f"remove-reading {i}",
-                f"reading {i + 1}",
-                many > 1,
-            )
-            for i in range(many)
-        )
-        add = inputs.adder(self, "add-reading", "Add a reading", many, MOST_READINGS)
-        return inputs.group(self, "readings", "Readings", tag("div", entries, class_="names"), add)
-
-    def _entry(self, cell: str, label: str, action: str, what: str, spare: bool, colour: str = "") -> Html:
-        remove = controls.button(action, "×", aria_label=f"Remove {what}", disabled=not spare, data_hold=True)
-        parts: Content = [controls.box(self, cell, label), remove, controls.message(self, cell)]
-        return tag("div", parts, class_=f"tone-{colour}" if colour else None)
+        remove = partial(controls.remover, disabled=many == 1, class_=None)
+        entries = (tag("div", inputs.reading_name(self, index, remove)) for index in range(many))
+        add = inputs.adder(self, "add-reading", _("Add a reading"), many, MOST_READINGS)
+        return inputs.group(self, "readings", _("Readings"), tag("div", entries, class_="names"), add)

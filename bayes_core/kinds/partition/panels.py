@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from bayes_core.bases.hypotheses.lab import HypothesesLab
-from bayes_core.bases.hypotheses.views import posterior_number, row_name
+from bayes_core.bases.hypotheses.views import posterior_text, row_name
 from bayes_core.figures import equation as eq
 from bayes_core.figures.areas import tone
 from bayes_core.figures.chain import chain
 from bayes_core.figures.table import table
 from bayes_core.figures.text import capital, toned
+from bayes_core.figures.working import multiply_add_divide, named_steps
 from bayes_core.formatting import brief, count, marked, number, percent
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.markup import Content, Html, tag
+from bayes_core.messages import N_, _
 from bayes_core.probability import share
 
 
@@ -21,14 +23,16 @@ def bayes_table(lab: HypothesesLab, reading: int) -> Html:
     result, wide = lab.updates[reading], 4 if lab.evidence_is_the_answer else 5
     rows: list[list[Content]] = []
     for row, name in enumerate(lab.names):
-        posterior = _answer(lab, percent(share(result.joint[name], result.evidence)))
+        posterior = posterior_text(lab, result, name)
         given = (_term(part[name]) for part in (result.prior, result.likelihood, result.joint))
         last = toned(posterior, tone(row)) if name == lab.ask else posterior
         rows.append([toned(row_name(lab, row), tone(row)), *given, last])
     total = _answer(lab, percent(share(result.evidence, result.evidence)))
-    rows.append(["Total", "100%", "", _evidence(lab, _term(result.evidence)), total])
-    header = [lab.table.header[0], "Prior", "Likelihood", "Joint", "Posterior"]
-    caption = _caption(lab, reading, f"for “{lab.outcome(reading)}”: prior × likelihood = joint")
+    rows.append([_("Total"), percent(Fraction(1)), "", _evidence(lab, _term(result.evidence)), total])
+    header = [lab.table.header[0], _("Prior"), _("Likelihood"), _("Joint"), _("Posterior")]
+    caption = _caption(
+        lab, reading, _("for “{event}”: prior × likelihood = joint", event=lab.outcome(reading))
+    )
     return _compact(table(caption, header[:wide], [row[:wide] for row in rows], lit=wide - 1, totals=True))
 
 
@@ -46,10 +50,19 @@ def joint_table(lab: HypothesesLab, reading: int) -> Html:
         for row, (name, prior) in enumerate(result.prior.items())
     ]
     margin = (_evidence(lab, text) for text in cells(result.evidence, Fraction(1)))
-    rows.append(["Total", *margin, show(Fraction(1))])
-    header = [lab.table.header[0], lab.outcome(reading, True), capital(lab.outcome(reading, False)), "Total"]
-    what = f"expected numbers of {lab.item.many}" if lab.cohort else "joint probabilities"
-    caption = _caption(lab, reading, f"{what}, with totals in the margins")
+    rows.append([_("Total"), *margin, show(Fraction(1))])
+    header = [
+        lab.table.header[0],
+        lab.outcome(reading, True),
+        capital(lab.outcome(reading, False)),
+        _("Total"),
+    ]
+    what = (
+        N_("expected numbers of {items}, with totals in the margins")
+        if lab.cohort
+        else N_("joint probabilities, with totals in the margins")
+    )
+    caption = _caption(lab, reading, _(what, items=lab.item.many))
     return _compact(table(caption, header, rows, lit=1 if happened else 2, totals=True))
 
 
@@ -57,34 +70,22 @@ def theorem(lab: HypothesesLab, reading: int) -> Html:
     """Bayes' theorem with its four parts named, each in its own colour."""
     result, name = lab.updates[reading], lab.ask
     parts = {"prior": result.prior[name], "likelihood": result.likelihood[name], "evidence": result.evidence}
-    words = [tag("mi", part, class_=f"tone-{part}") for part in parts]
+    names = _("prior"), _("likelihood"), _("evidence")
+    words = [tag("mi", word, class_=f"tone-{part}") for word, part in zip(names, parts, strict=True)]
     numbers = [eq.number(number(value), part) for part, value in parts.items()]
     if lab.evidence_is_the_answer and not lab.reveal:
         numbers[2] = eq.number(HIDDEN, "evidence")
     sides = (eq.fraction(eq.between("×", terms[:2]), terms[2]) for terms in (words, numbers))
-    posterior = posterior_number(lab, result, "posterior")
-    line = eq.equation(eq.symbol("posterior", "posterior"), *sides, posterior)
-    return eq.working("Bayes’ theorem", [(_caption(lab, reading, name), line)])
+    posterior = eq.number(posterior_text(lab, result), "posterior")
+    line = eq.equation(eq.symbol(_("posterior"), "posterior"), *sides, posterior)
+    return named_steps(_("Bayes’ theorem"), [(_caption(lab, reading, name), line)])
 
 
 def working(lab: HypothesesLab, reading: int) -> Html:
-    """Multiply, add, divide."""
-    result = lab.updates[reading]
-    joints, products = [], []
-    for row, name in enumerate(lab.names):
-        joints.append(eq.number(number(result.joint[name]), tone(row)))
-        factors = (eq.number(number(part[name]), tone(row)) for part in (result.prior, result.likelihood))
-        label = tag("span", toned(name, tone(row)), ":\xa0")
-        products.append(tag("div", label, eq.equation(eq.between("×", factors), joints[-1]), class_="named"))
-    evidence = eq.number(_evidence(lab, number(result.evidence)))
-    steps: list[tuple[str, Content]] = [
-        ("Multiply", products),
-        ("Add", eq.equation(eq.long_sum(joints), evidence)),
-    ]
-    if not lab.evidence_is_the_answer:
-        shown = posterior_number(lab, result, tone(lab.asked))
-        steps.append(("Divide", eq.equation(eq.fraction(joints[lab.asked], evidence), shown)))
-    return eq.working(_caption(lab, reading, "the working"), steps)
+    result, label = lab.updates[reading], _caption(lab, reading, _("the working"))
+    tones, evidence = list(map(tone, range(len(lab.names)))), _evidence(lab, number(result.evidence))
+    posterior = None if lab.evidence_is_the_answer else posterior_text(lab, result)
+    return multiply_add_divide(label, result, tones, lab.asked, evidence, posterior)
 
 
 def beliefs(lab: HypothesesLab, reading: int) -> Html | None:
@@ -92,7 +93,7 @@ def beliefs(lab: HypothesesLab, reading: int) -> Html | None:
     if len(lab.events) == 1 or not lab.reveal:
         return None
     after = [(f"{i + 1}. {capital(lab.outcome(i))}", lab.belief(i + 1)) for i in range(len(lab.events))]
-    return chain(f"{lab.id}--chain", [("At the start", lab.result.prior), *after], lab.ask)
+    return chain(f"{lab.id}--chain", [(_("At the start"), lab.result.prior), *after], lab.ask)
 
 
 PANELS: dict[str, Callable[[HypothesesLab, int], Html | None]] = {
@@ -118,7 +119,11 @@ def _evidence(lab: HypothesesLab, text: str) -> str:
 
 
 def _caption(lab: HypothesesLab, reading: int, text: str) -> str:
-    return f"Reading {reading + 1}, {text}" if len(lab.events) > 1 else capital(text)
+    return (
+        _("Reading {number}, {caption}", number=reading + 1, caption=text)
+        if len(lab.events) > 1
+        else capital(text)
+    )
 
 
 def _compact(numbers: Html) -> Html:

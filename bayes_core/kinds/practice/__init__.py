@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,18 +9,20 @@ from bayes_core.bases.exercise import PROBABILITY_FORMS, Exercise, Feedback
 from bayes_core.bases.journal import Entries
 from bayes_core.bases.question import passage
 from bayes_core.errors import InputError
-from bayes_core.figures.cells import cell_grid
 from bayes_core.figures.text import capital
-from bayes_core.formatting import count, percent
+from bayes_core.formatting import count
 from bayes_core.kinds.practice.feedback import CELLS, GROUPS, Attempt, cell_name, read_cell
 from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Choices, Count, Field
 from bayes_core.labs.lab import Lab, Value
+from bayes_core.labs.values import count_value, result_value
 from bayes_core.markup import Html, join, tag
 from bayes_core.markup.tree import plain
+from bayes_core.messages import N_, _, ngettext, sentences, stopped
 from bayes_core.models.counts import MARGINS
-from bayes_core.nouns import Word
-from bayes_core.practice.problems import ASKS, WordProblem, total
+from bayes_core.models.sensor import STATES
+from bayes_core.nouns import of_state
+from bayes_core.practice.problems import ASKS, WordProblem
 from bayes_core.practice.slip_words import SLIP_WORDS, slip_value
 from bayes_core.practice.slips import slips
 from bayes_core.practice.stories import ToldProblem
@@ -83,17 +84,15 @@ class PracticeLab(Exercise):
 
     def check(self) -> None:
         if not self.stories:
-            raise InputError("Name at least one story.", "stories")
-        for row in ("faulty", "healthy"):
+            raise InputError(_("Name at least one story."), "stories")
+        for row in STATES:
             if self.state[f"{row}-alarm"] > self.state[row]:
-                raise InputError(
-                    f"The batch has only {Word(f'{row} part', f'{row} parts').counted(self.state[row])}.",
-                    f"{row}-alarm",
-                )
-        if not self._batch.is_whole():
-            raise InputError("Two alarms would come from a fraction of a part. Use a larger batch.", "ask")
+                only = of_state(count(self.state[row]), _("faulty") if row == "faulty" else _("healthy"))
+                raise InputError(_("The batch has only {counted}.", counted=only), f"{row}-alarm")
+        if not self._batch.counts.is_whole:
+            raise InputError(_("Two alarms would come from a fraction of a part. Use a larger batch."), "ask")
         if self.given_as == "rates" and any(10**6 % rate.denominator for rate in self._batch.sensor):
-            raise InputError("These counts have no exact percentages, so tell them as counts.", "given-as")
+            raise InputError(_("These counts have no exact percentages, so tell them as counts."), "given-as")
 
     def step(self, action: str) -> Self:
         if action == "another":
@@ -119,19 +118,19 @@ class PracticeLab(Exercise):
     def summary(self) -> str:
         if self.work.last and self.key == next(reversed(self.journal.problems)):
             return super().summary()
-        return f"{self._name}. {plain(self.told.statement())}"
+        return sentences(stopped(self._name), plain(self.told.statement()))
 
     def values(self) -> dict[str, Value]:
         told = self.told
         problem, seen = told.problem, told.seen
-        given = {"cohort": ("Parts", problem.size)}
-        given |= {name: (self.fields[name].doc, n) for name, n in zip(_BATCH[3:], problem[3:], strict=True)}
-        values = {name: Value(label.rstrip("."), count(n), Fraction(n)) for name, (label, n) in given.items()}
-        for name, places in (("numerator", seen[:1]), ("denominator", seen)):
-            values[name] = Value(capital(name), told.count(places), total(told.cells, places), True)
-        values["posterior"] = Value("The answer", percent(told.answer), told.answer, True)
+        labels = _("Parts"), _("Its faulty parts"), _("How many of those alarm"), _("Its healthy parts")
+        given = zip(("cohort", *_BATCH[3:]), (*labels, labels[2]), (problem.size, *problem[3:]), strict=True)
+        values = {name: count_value(label, n) for name, label, n in given}
+        values["numerator"] = count_value(_("Numerator"), told.counts.total(seen[:1]), answer=True)
+        values["denominator"] = count_value(_("Denominator"), told.counts.total(seen), answer=True)
+        values["posterior"] = result_value(_("The answer"), told.answer)
         for name, slip in slips(problem).items():
-            values[f"slip-{name}"] = Value(SLIP_WORDS[name].name, slip_value(slip), slip.value, True)
+            values[f"slip-{name}"] = Value(_(SLIP_WORDS[name].name), slip_value(slip), slip.value, True)
         return values
 
     def record(self) -> dict[str, object] | None:
@@ -146,10 +145,9 @@ class PracticeLab(Exercise):
                 attempts += [about | attempt for attempt in lab.attempts()]
         if not problems:
             return None
+        several = ngettext("{n} practice problem", "{n} practice problems", len(problems), n=len(problems))
         return {
-            "question": problems[0]["question"]
-            if len(problems) == 1
-            else f"{len(problems)} practice problems",
+            "question": several if problems[1:] else problems[0]["question"],
             "attempts": attempts,
             "problems": problems,
             "attempts_dropped": self.journal.dropped,
@@ -163,18 +161,18 @@ class PracticeLab(Exercise):
         first = "true" if self.seed == 0 else None
         turn = [
             tag("span", self._name, class_="step-name out"),
-            controls.button("previous", "Back", id=f"{self.id}--previous", aria_disabled=first),
-            controls.button("another", "Another problem", id=f"{self.id}--another"),
+            controls.button("previous", _("Back"), id=f"{self.id}--previous", aria_disabled=first),
+            controls.button("another", _("Another problem"), id=f"{self.id}--another"),
         ]
         stage = [
             tag("div", turn, class_="turn"),
             passage(self.told.statement(), class_="asked out"),
-            tag("p", "1. Count each group", class_="task"),
+            tag("p", _("1. Count each group"), class_="task"),
             self._table(),
         ]
         answering = [
-            controls.radios(self, "group", "2. Pick the denominator", self._groups()),
-            self.answer_row("3. Give the probability", PROBABILITY_FORMS),
+            controls.radios(self, "group", _("2. Pick the denominator"), self._groups()),
+            self.answer_row(_("3. Give the probability"), _(PROBABILITY_FORMS)),
             self.responses(),
         ]
         return join(tag("div", stage, class_="stage"), tag("div", answering, class_="controls answering"))
@@ -185,12 +183,12 @@ class PracticeLab(Exercise):
 
     @property
     def _name(self) -> str:
-        return f"Problem {count(self.seed)}" if self.seed else "Starter"
+        return _("Problem {number}", number=count(self.seed)) if self.seed else _("Starter")
 
     def _groups(self) -> dict[str, str]:
         told = self.told
-        columns = (f"Those that {verb}" for verb in told.verbs)
-        labels = (f"All {told.items}", f"The {told.faulty} {told.items}", *columns)
+        columns = (_("Those that {verb}", verb=verb) for verb in told.verbs)
+        labels = (told.say(N_("All {items}")), told.say(N_("The {faulty_items}")), *columns)
         return dict(zip(GROUPS, labels, strict=True))
 
     def _table(self) -> Html:
@@ -207,7 +205,7 @@ class PracticeLab(Exercise):
             if value is not None:
                 counts[place] = value
                 if entries[name] == checked.get(name):
-                    verdict = "right" if value == told.cells[place] else "wrong"
+                    verdict = "right" if value == told.counts.cells[place] else "wrong"
             label = capital(cell_name(told, place))
             boxes.append(self.text_box(name, aria_label=label, inputmode="numeric", class_=verdict))
         totals = [
@@ -215,4 +213,4 @@ class PracticeLab(Exercise):
             for places in MARGINS
         ]
         picked = GROUPS.get(entries.get("group", ""), ())
-        return cell_grid("Your table", told.headings, boxes, bottom=picked, totals=totals, class_="filling")
+        return told.grid(_("Your table"), boxes, bottom=picked, totals=totals, class_="filling")

@@ -10,13 +10,14 @@ from bayes_core.errors import Ambiguous, InputError
 from bayes_core.figures.text import capital
 from bayes_core.formatting import percent
 from bayes_core.markup import Content, join, tag
+from bayes_core.messages import N_, _, all_of, labelled, pgettext, quotation, sentences
 from bayes_core.models.counts import COLUMNS, EVERYTHING, FAULTY, ROWS
+from bayes_core.models.sensor import STATES
 from bayes_core.parsing import parse_number
 from bayes_core.practice.marking import Mark, mark
-from bayes_core.practice.problems import total
 from bayes_core.practice.slip_words import diagnosis
 from bayes_core.practice.slips import slips
-from bayes_core.practice.stories import ToldProblem, were
+from bayes_core.practice.stories import ToldProblem
 from bayes_core.probability import share
 
 CELLS = ("faulty-1", "faulty-2", "healthy-1", "healthy-2")
@@ -24,16 +25,21 @@ GROUPS = {"all": EVERYTHING, "faulty": FAULTY, "column-1": COLUMNS[0], "column-2
 
 
 def cell_name(told: ToldProblem, place: int) -> str:
-    return f"{told.story.states[place // 2]} and {told.columns[place % 2]}"
+    return pgettext(
+        "a cell",
+        "{state} and {reading}",
+        state=told.story.states[STATES[place // 2]],
+        reading=told.columns[place % 2],
+    )
 
 
 def read_cell(text: str) -> Fraction | None:
     """None for an empty cell. Raises `InputError`."""
     if not text.strip():
         return None
-    value, form, _ = parse_number(text, counting=True)
+    value, form = parse_number(text, counting=True)[:2]
     if form in ("percent", "ratio"):
-        raise InputError("Enter a count, not a share.")
+        raise InputError(_("Enter a count, not a share."))
     return value
 
 
@@ -50,9 +56,11 @@ class Attempt:
                 if (value := read_cell(entries.get(name, ""))) is not None:
                     self.counts[place] = value
             except InputError as error:
-                error.args, error.field = (f"{capital(cell_name(told, place))}: {error}",), name
+                error.args, error.field = (labelled(capital(cell_name(told, place)), str(error)),), name
                 raise
-        self.wrong_cells = [place for place, value in self.counts.items() if value != told.cells[place]]
+        self.wrong_cells = [
+            place for place, value in self.counts.items() if value != told.counts.cells[place]
+        ]
         self.wrong_group = self.group not in (None, told.seen)
 
     def feedback(self) -> Feedback:
@@ -74,20 +82,21 @@ class Attempt:
         told = self.told
         if marked.verdict == "right":
             if told.answer is None:
-                return f"There are no {told.group}, and 0 out of 0 has no value."
-            top, bottom = told.count(told.seen[:1]), told.count(told.seen)
-            found = f"{top} {were(top)} {told.faulty}"
-            group = f"{bottom} {told.seen_items} that {told.verb}"
-            return f"Of the {group}, {found}. That is {percent(told.answer)}."
+                return told.say(N_("There are no {group}, and 0 out of 0 has no value."))
+            found = told.were(told.phrases["faulty"], told.counts.total(told.seen[:1]))
+            right = N_("Of the {counted} that {verb}, {found}. That is {share}.")
+            return told.say(right, counted=told.seen_items(), found=found, share=percent(told.answer))
         if self._follows_table():
-            return "This matches the right division, made with the counts in your table. Mend the table."
+            return _("This matches the right division, made with the counts in your table. Mend the table.")
         if marked.verdict == "close":
             return near_miss(marked)
         if marked.value is None:
-            return f"An answer is undefined only when its denominator is 0. Are there any {told.group}?"
+            return told.say(
+                N_("An answer is undefined only when its denominator is 0. Are there any {group}?")
+            )
         if marked.value > 1:
-            return "A probability cannot be more than 100%. The numerator is a part of the denominator."
-        return f"This matches none of the usual slips. {self._next_step()}"
+            return _("A probability cannot be more than 100%. The numerator is a part of the denominator.")
+        return sentences(_("This matches none of the usual slips."), self._next_step())
 
     def _follows_table(self) -> bool:
         seen = self.told.seen
@@ -100,34 +109,39 @@ class Attempt:
 
     def _next_step(self) -> str:
         if self.wrong_cells:
-            return "Start with the table."
+            return _("Start with the table.")
         if len(self.counts) < len(CELLS):
-            return "Next, fill in all four cells of the table, and check again."
+            return _("Next, fill in all four cells of the table, and check again.")
         if self.group != self.told.seen:
-            return f"Next, pick the group that this {self.told.item} is known to be in."
-        return f"Next, divide the {self.told.faulty} count in that group by the group’s total."
+            return self.told.say(N_("Next, pick the group that this {item} is known to be in."))
+        return self.told.say(N_("Next, divide the {faulty} count in that group by the group’s total."))
 
     def _notes(self) -> Iterator[str]:
         told = self.told
-        for row, places in enumerate(ROWS):
+        for state, places in zip(told.story.states.values(), ROWS, strict=True):
             if wrong := [place for place in places if place in self.wrong_cells]:
-                names = " and ".join(f"“{capital(told.columns[place % 2])}”" for place in wrong)
-                tip = f"That row must add up to {told.count(places)}."
-                if sum(self.counts.get(place, 0) for place in places) == total(told.cells, places):
-                    tip = f"The total is right. How many of them {told.verbs[0]}?"
-                yield f"In the {told.story.states[row]} row, look again at {names}. {tip}"
+                names = all_of(quotation(capital(told.columns[place % 2])) for place in wrong)
+                tip = _("That row must add up to {total}.", total=told.count(places))
+                if sum(self.counts.get(place, 0) for place in places) == told.counts.total(places):
+                    tip = _("The total is right. How many of them {verb}?", verb=told.verbs[0])
+                yield sentences(
+                    _("In the {state} row, look again at {cells}.", state=state, cells=names), tip
+                )
         if len(self.counts) == len(CELLS) and not self.wrong_cells:
-            yield "Your table is right."
+            yield _("Your table is right.")
         elif self.counts and not self.wrong_cells:
-            yield "The cells that you have filled in are right."
+            yield _("The cells that you have filled in are right.")
         if self.group == told.seen:
-            yield "You picked the right group for the denominator."
+            yield _("You picked the right group for the denominator.")
         elif self.group == EVERYTHING:
-            yield f"You picked all the {told.items} for the denominator, but the result rules some out."
-        elif self.group == FAULTY:
-            yield (
-                f"You picked the {told.faulty} {told.items} for the denominator, but you do not know "
-                f"that this one is {told.faulty}. What do you know about it?"
+            yield told.say(
+                N_("You picked all the {items} for the denominator, but the result rules some out.")
             )
+        elif self.group == FAULTY:
+            why = N_(
+                "You picked the {faulty_items} for the denominator, but you do not know that this one is "
+                "{faulty}. What do you know about it?"
+            )
+            yield told.say(why)
         elif self.group:
-            yield f"You picked the other column for the denominator, but this {told.item} {told.verb}."
+            yield told.say(N_("You picked the other column for the denominator, but this {item} {verb}."))

@@ -1,32 +1,46 @@
 """The `sensor` lab: two hidden states, and one reading or two."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
-from bayes_core.bases.story import MODELS
 from bayes_core.bases.two_states import RATES, RatedLab
-from bayes_core.figures.answer import answer, question
 from bayes_core.figures.bars import bars
-from bayes_core.figures.cohort import Cohort, Group
+from bayes_core.figures.cells import cell_table
+from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.curve import curve
 from bayes_core.figures.icons import icons
-from bayes_core.figures.table import cell_table
-from bayes_core.figures.text import capital, toned
+from bayes_core.figures.text import capital
 from bayes_core.figures.tree import tree
-from bayes_core.formatting import count, number, percent, rate
+from bayes_core.formatting import count, percent
 from bayes_core.kinds.sensor.panels import pairs, working
+from bayes_core.kinds.sensor.remarks import MODELS, assumption, model_name, reversal, special_case
 from bayes_core.labs import controls
 from bayes_core.labs.fields import EVEN_STOPS, Choice, Choices, Count, Rate
-from bayes_core.labs.frame import averages, frame, hidden_answer
-from bayes_core.labs.lab import HIDDEN_SUMMARY, Value
-from bayes_core.markup import Content, Html, tag
+from bayes_core.labs.frame import averages, frame
+from bayes_core.labs.lab import Value
+from bayes_core.labs.values import (
+    as_decimal,
+    count_value,
+    number_value,
+    posterior_label,
+    rate_value,
+    result_value,
+)
+from bayes_core.markup import Content, Html
+from bayes_core.messages import N_, _, sentences, stopped
+from bayes_core.models.counts import ROWS, Counts, expected_counts
 from bayes_core.models.sensor import READINGS, STATES
-from bayes_core.nouns import Word
-from bayes_core.probability import Update, share
+from bayes_core.probability import Update
 
-VIEWS = ("bars", "icons", "tree", "curve", "pairs")
+VIEWS = {
+    "bars": N_("Bars"),
+    "icons": N_("Icons"),
+    "tree": N_("Tree"),
+    "curve": N_("Curve"),
+    "pairs": N_("Pairs"),
+}
 CONTROLS = (*RATES, "reading", "second", "model", "overlap", "cohort", "reveal")
 
 
@@ -57,18 +71,20 @@ class SensorLab(RatedLab):
         :::
     """
 
-    cohort = Count("10,000", "How many parts are counted.", least=1)
+    cohort = Count("10,000", "How many parts are counted. The default grows to hold a faulty one.", least=1)
     reading = Choice(READINGS, "The reading that was seen.")
     second = Choice(("none", *READINGS), "A second reading of the same part.")
     model = Choice(tuple(MODELS), "How the second reading depends on the first.")
     overlap = Rate("50%", "In the partial model, the chance that it repeats the first.", stops=EVEN_STOPS)
-    view_ = Choice(VIEWS, "The figure on show.")
+    view_ = Choice(tuple(VIEWS), "The figure on show.")
 
     controls_ = Choices(
         CONTROLS, " ".join(CONTROLS), "The controls to offer. Those for a pair show only with a `second`."
     )
     views = Choices(
-        VIEWS, "bars icons tree curve", "The figures to offer. With none, the first panel takes their place."
+        tuple(VIEWS),
+        "bars icons tree curve",
+        "The figures to offer. With none, the first panel takes their place.",
     )
     show = Choices(
         ("pairs", "table", "equation", "symbols"),
@@ -85,29 +101,13 @@ class SensorLab(RatedLab):
     def result(self) -> Update:
         return self._observe(self.reading, self.paired, self.model)
 
-    @property
-    def posterior(self) -> Fraction | None:
-        return share(self.result.joint["faulty"], self.result.evidence)
+    @cached_property
+    def counts(self) -> Counts:
+        return expected_counts(self.sensor, self.cohort, self.reading, self.paired, self._overlap(self.model))
 
     @cached_property
     def counted(self) -> Cohort:
-        """By reading; or, for a pair, that pair and all the others."""
-        seen = {state: self.cohort * self.result.joint[state] for state in STATES}
-        rest = {state: self.cohort * self.result.prior[state] - seen[state] for state in STATES}
-        name = self.words.observed(self.reading, self.paired)
-        chosen = Group(*name, "hatched" if "quiet" in (self.reading, self.second) else "solid", seen)
-        if self.paired:
-            groups = (chosen, Group("other", "other pairs", "pale", rest))
-        elif self.reading == "alarm":
-            groups = (chosen, Group(*self.quiet, "hatched", rest))
-        else:
-            groups = (Group(*self.alarm, "solid", rest), chosen)
-        return Cohort(self.item, self.words.states, groups, chosen)
-
-    @classmethod
-    def authored(cls, id: str, options: Mapping[str, str]) -> Self:
-        views = super().authored(id, options).views
-        return super().authored(id, {"view": (*views, "bars")[0], **options})
+        return Cohort(self.story, self.counts, self.reading, self.paired)
 
     def edit(self, control: str, text: str) -> Self:
         lab = super().edit(control, text)
@@ -120,62 +120,80 @@ class SensorLab(RatedLab):
                 return self.linked({"reading": first, "second": second, "model": model})
         return super().step(action)
 
-    def summary(self) -> str:
+    def wording(self) -> str:
+        return self.share_question(self.counted.chosen.name)
+
+    def answer(self) -> Html:
         group = self.counted.chosen
+        return self.share_answer(group.counts["faulty"], group.total, group.name.in_full(), "posterior")
+
+    def summary(self) -> str:
+        group, readings = self.counted.chosen, self.counted.chosen.name.many
         if not self.reveal:
-            return f"{group.counted}. {HIDDEN_SUMMARY}"
-        if self.posterior is None:
-            return f"Undefined: there are no {group.plural} to take a share of."
-        return (
-            f"{percent(self.posterior)} of {group.plural} come from {self.words.those('faulty')}: "
-            f"{count(group.counts['faulty'])} of {count(group.total)}."
+            return sentences(stopped(group.counted()), super().summary())
+        if not group.total:
+            return _("Undefined: there are no {readings} to take a share of.", readings=readings)
+        return _(
+            "{share} of {readings} come from {those}: {part} of {whole}.",
+            share=percent(self.counts.posterior),
+            readings=readings,
+            those=self.story.those("faulty"),
+            part=count(group.counts["faulty"]),
+            whole=count(group.total),
         )
 
     def values(self) -> dict[str, Value]:
-        result, group, words = self.result, self.counted.chosen, self.words
-        rates = {name: (label, self.locate(name)[1]) for name, label in self.labels.items()}
-        rates["overlap"] = ("Overlap", self.overlap)
-        rates["prior-healthy"] = (f"Share that are {self.healthy}", 1 - self.prior)
-        rates["missed"] = (f"Share of {words.those('faulty')} missed", 1 - self.detection)
-        counts = {"cohort": (capital(self.item.many), Fraction(self.cohort))}
-        decimals = {f"{name}-decimal": (f"{label}, as a decimal", x) for name, (label, x) in rates.items()}
-        for state in STATES:
-            total, those = self.cohort * result.prior[state], words.those(state)
-            counts[state] = (capital(those), total)
-            for reading in READINGS:
-                cell = total * self.sensor.likelihood(state, reading)
-                counts[f"{state}-{reading}"] = (f"{capital(words.readings[reading].many)} from {those}", cell)
-            decimals[f"likelihood-{state}"] = (
-                f"Likelihood if {words.states[state]}",
-                result.likelihood[state],
+        result, group, story = self.result, self.counted.chosen, self.story
+        faulty, healthy = map(story.those, STATES)
+        rates = self.rate_values() | {
+            "overlap": rate_value(_("Overlap"), self.overlap),
+            "prior-healthy": rate_value(_("Share that are {state}", state=self.healthy), 1 - self.prior),
+            "missed": rate_value(_("Share of {those} missed", those=faulty), 1 - self.detection),
+        }
+        counts = {"cohort": count_value(capital(self.item.many), self.cohort)}
+        decimals = {f"{name}-decimal": as_decimal(value) for name, value in rates.items()}
+        single = expected_counts(self.sensor, self.cohort, "alarm")
+        for (state, name), places in zip(story.states.items(), ROWS, strict=True):
+            counts[state] = count_value(capital(story.those(state)), single.total(places))
+            for (reading, word), place in zip(story.readings.items(), places, strict=True):
+                counts[f"{state}-{reading}"] = count_value(
+                    capital(self.from_those(word, state)), single.cells[place]
+                )
+            decimals[f"likelihood-{state}"] = number_value(
+                _("Likelihood if {state}", state=name), result.likelihood[state]
             )
-            decimals[f"joint-{state}"] = (f"Joint probability, {words.states[state]}", result.joint[state])
-        counts["numerator"] = (f"Numerator: from {words.those('faulty')}", group.counts["faulty"])
-        counts["others"] = (f"From {words.those('healthy')}", group.counts["healthy"])
-        counts["denominator"] = (f"Denominator: all {group.plural}", group.total)
-        decimals["evidence"] = ("Evidence", result.evidence)
+            decimals[f"joint-{state}"] = number_value(
+                _("Joint probability, {name}", name=name), result.joint[state]
+            )
+        counts["numerator"] = count_value(_("Numerator: from {those}", those=faulty), group.counts["faulty"])
+        counts["others"] = count_value(_("From {those}", those=healthy), group.counts["healthy"])
+        counts["denominator"] = count_value(
+            _("Denominator: all {readings}", readings=group.name.many), group.total
+        )
+        decimals["evidence"] = number_value(_("Evidence"), result.evidence)
         if self.paired:
             first, second = (self.sensor.observe(reading).evidence for reading in (self.reading, self.paired))
-            decimals["evidence-product"] = ("Each reading’s own evidence, multiplied", first * second)
-
-        values = {
-            name: Value(label, show(exact), exact)
-            for show, named in ((rate, rates), (count, counts), (number, decimals))
-            for name, (label, exact) in named.items()
-        }
-        for name, state in (("posterior", "faulty"), ("posterior-healthy", "healthy")):
-            posterior = share(group.counts[state], group.total)
-            values[name] = Value(
-                f"Posterior, {words.states[state]}", percent(posterior), posterior, answer=True
+            decimals["evidence-product"] = number_value(
+                _("Each reading’s own evidence, multiplied"), first * second
             )
-        return values
+        return (
+            rates
+            | counts
+            | decimals
+            | {
+                "posterior": result_value(posterior_label(self.faulty), result.chance("faulty")),
+                "posterior-healthy": result_value(posterior_label(self.healthy), result.chance("healthy")),
+            }
+        )
 
     def captured(self) -> dict[str, Value]:
-        readings = self.words.readings
+        readings = self.story.readings
         rows = self.values() | {
-            "reading": Value("Reading", readings[self.reading].one),
-            "second": Value("Second reading", readings[self.paired].one if self.paired else "none"),
-            "model": Value("Dependence model", MODELS[self.model].lower() if self.paired else "one reading"),
+            "reading": Value(_("Reading"), readings[self.reading].one),
+            "second": Value(_("Second reading"), readings[self.paired].one if self.paired else _("none")),
+            "model": Value(
+                _("Dependence model"), model_name(self.model) if self.paired else _("one reading")
+            ),
         }
         overlap = ["overlap"] if self.paired and self.model == "partial" else []
         cells = [f"{state}-{reading}" for state in STATES for reading in READINGS]
@@ -187,24 +205,15 @@ class SensorLab(RatedLab):
         draw = {"pairs": self._pairs, "table": lambda: cell_table(self.counted), "equation": self._equation}
         panels = [draw[name]() for name in self.show if name in draw and (name != "pairs" or self.paired)]
         figure = self._figure() if self.views else panels.pop(0) if panels else None
-        return frame([self._answer(), figure], self._controls(), self._remarks(), panels)
+        longest = max(READINGS, key=lambda reading: len(self.story.readings[reading][not self.paired]))
+        headline = self.headline([self.share_question(self.story.observed(longest, self.paired and longest))])
+        return frame([headline, figure], self._controls(), self._remarks(), panels)
+
+    def _overlap(self, model: str) -> Fraction:
+        return {"independent": Fraction(0), "copy": Fraction(1), "partial": self.overlap}[model]
 
     def _observe(self, first: str, second: str | None, model: str) -> Update:
-        overlap = {"independent": Fraction(0), "copy": Fraction(1), "partial": self.overlap}[model]
-        return self.sensor.observe(first, second, overlap)
-
-    def _answer(self) -> Content:
-        words, group = self.words, self.counted.chosen
-        longest = max(READINGS, key=lambda reading: len(words.readings[reading][not self.paired]))
-        other = words.question(words.observed(longest, self.paired and longest))
-        asked = question(words.question(Word(group.name, group.plural)), [other])
-        if not self.reveal:
-            return [asked, hidden_answer(self)]
-        top = [toned(count(group.counts["faulty"]), "faulty"), f" from {words.those('faulty')}"]
-        return [
-            asked,
-            answer(percent(self.posterior), top, [tag("b", count(group.total)), f" {group.noun}"]),
-        ]
+        return self.sensor.observe(first, second, self._overlap(model))
 
     def _figure(self) -> Content:
         key, likelihood = f"{self.id}--{self.view_}", self.result.likelihood
@@ -220,7 +229,7 @@ class SensorLab(RatedLab):
                 figure = curve(key, self.prior, pair, capital(self.faulty), reveal=self.reveal)
             case _:
                 figure = bars(key, self.counted, reveal=self.reveal)
-        return [controls.view_tabs(self, "Figure", self.views), figure]
+        return [controls.view_tabs(self, _("Figure"), VIEWS, self.views), figure]
 
     def _offered(self) -> list[str]:
         pair = self.paired or self.origin.paired
@@ -228,40 +237,42 @@ class SensorLab(RatedLab):
         return [name for name in names if pair or name not in ("second", "model", "overlap")]
 
     def _controls(self) -> Iterator[Html]:
-        readings = {reading: capital(word.one) for reading, word in self.words.readings.items()}
+        readings = {reading: capital(word.one) for reading, word in self.story.readings.items()}
         yield from self.rate_sliders(self.controls_, symbols="symbols" in self.show)
         for name in self._offered():
             if name == "reading":
-                yield controls.radios(self, name, "First reading" if self.paired else "Reading", readings)
+                yield controls.radios(
+                    self, name, _("First reading") if self.paired else _("Reading"), readings
+                )
             elif name == "second":
-                yield controls.radios(self, name, "Second reading", {**readings, "none": "None"})
+                yield controls.radios(self, name, _("Second reading"), {**readings, "none": _("None")})
             elif name == "model":
-                yield controls.radios(self, name, "Model", MODELS)
+                yield controls.radios(
+                    self, name, _("Model"), {key: _(label) for key, label in MODELS.items()}
+                )
             elif name == "reveal":
                 yield controls.reveal_radios(self)
             elif name == "overlap":
-                yield controls.slider(self, name, "Overlap", hint="in the partial model")
+                yield controls.slider(self, name, _("Overlap"), hint=_("in the partial model"))
             elif name == "cohort":
                 yield controls.entry(self, name, capital(self.item.many))
 
     def _remarks(self) -> Iterator[Html | None]:
-        words = self.words
-        observed = words.observed(self.reading, self.paired)
+        story, observed = self.story, self.counted.chosen.name
         if self.reveal:
-            copied = self.model == "copy" or (self.model == "partial" and self.overlap == 1)
-            mismatch = copied and self.paired not in (None, self.reading)
-            special = words.special_case(self.result, observed, copied_mismatch=mismatch)
+            mismatch = self._overlap(self.model) == 1 and self.paired not in (None, self.reading)
+            special = special_case(story, self.result, observed, copied_mismatch=mismatch)
             if not special and self.detection < self.false_alarm and self.paired in (None, self.reading):
-                special = words.reversal(self.reading, observed, self.prior)
+                special = reversal(story, self.reading, observed, self.prior)
             yield special
         if self.paired:
-            yield words.assumption(self.model, self.overlap)
-        if any(cell.denominator > 1 for group in self.counted.groups for cell in group.counts.values()):
+            yield assumption(story, self.model, self.overlap)
+        if not self.counts.is_whole:
             yield averages()
         yield self.held_fixed(self.controls_)
 
     def _equation(self) -> Html:
-        return working(self.words, self.result, filter(None, (self.reading, self.paired)), reveal=self.reveal)
+        return working(self.story, self.result, filter(None, (self.reading, self.paired)), reveal=self.reveal)
 
     def _pairs(self) -> Html:
-        return pairs(self.words, self._observe, (self.reading, self.second, self.model), reveal=self.reveal)
+        return pairs(self.story, self._observe, (self.reading, self.second, self.model), reveal=self.reveal)
