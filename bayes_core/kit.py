@@ -13,7 +13,7 @@ from bayes_core.figures.scales import Linear, Log, LogOdds
 from bayes_core.figures.text import toned
 from bayes_core.formatting import Formatted
 from bayes_core.labs.controls import button, entry, radios, slider
-from bayes_core.labs.fields import Amount, Choice, Count, Flag, Noun, Rate, Text
+from bayes_core.labs.fields import Amount, Choice, Count, Flag, Noun, Rate, Signed, Text
 from bayes_core.labs.frame import frame, hidden_answer, remark, undefined
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import Html, tag
@@ -21,7 +21,7 @@ from bayes_core.probability import share, update
 
 __all__ = [  # noqa: RUF022
     "Lab", "Value", "InputError", "Fraction",
-    "Amount", "Choice", "Count", "Flag", "Noun", "Rate", "Text",
+    "Amount", "Choice", "Count", "Flag", "Noun", "Rate", "Signed", "Text",
     "button", "entry", "radios", "slider",
     "frame", "question", "answer", "hidden_answer", "remark", "undefined", "toned", "tag", "Html",
     "percent", "rate", "one_in", "number", "count", "as_fraction",

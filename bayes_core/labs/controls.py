@@ -26,6 +26,8 @@ def slider(
     With `sends`, the slider reports under that name, so that a lab can tell a drag from typing.
     """
     field, value = _located(lab, name)
+    if not field.stops:
+        raise ValueError('A slider needs stops. Give its field some, as in stops=("1", "2"), or use entry()')
     text, marks = field.dump_box(value), _stops(lab.origin, name, lab.slider_name(name), field)
     track = tag(
         "input",

@@ -1,5 +1,6 @@
 """Field types. A lab declares a field once; its option, link parameter, control and errors follow."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Generic, Literal, Self, TypeVar, overload
@@ -187,6 +188,22 @@ class Amount(Field[Fraction]):
         text = exact(value)
         # A fourth decimal keeps 1.125 from being refused as a possible 1125.
         return f"{text}0" if value > 1 and text[-4:-3] == "." else text
+
+
+class Signed(Amount):
+    """A measurement, which may be below zero."""
+
+    accepts = f"a number, −{MAX_COUNT:,} to {MAX_COUNT:,}"
+    keypad = False  # Some have no minus sign.
+
+    def parse(self, text: str) -> Fraction:
+        # In −5 + 2 the sign is not the whole sum's.
+        if negative := re.fullmatch(r"\s*[-−–]\s*((?:[^-−–+]|(?<=[eE])[-−+])+)", text):
+            return -super().parse(negative[1])
+        return super().parse(text)
+
+    def dump(self, value: Fraction) -> str:
+        return "-" * (value < 0) + super().dump(abs(value))
 
 
 class Choice(Field[str]):

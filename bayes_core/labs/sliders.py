@@ -76,7 +76,7 @@ def stops(field: Field[Any], authored: Number | None, span: Span | None) -> dict
         if near and (isinstance(authored, OneIn) or 10 * near < min(filter(None, usual))):
             tail = {*_ladder(Fraction(near, 10), Fraction(1, 10)), *_TENTHS}
             values = set(tail) if near == authored else {1 - value for value in tail}
-    elif isinstance(field, Amount) and authored:
+    elif isinstance(field, Amount) and min(usual) >= 0 and min(authored, max(usual)) > 0:
         values |= {*_ladder(Fraction(authored, 2), min(filter(None, usual)))}
         values |= {*_ladder(Fraction(max(usual)), min(2 * authored, MAX_COUNT))}
     if isinstance(authored, OneIn):
@@ -92,9 +92,9 @@ def _between(low: Number, high: Number, authored: Number, *, whole: bool) -> set
     width = Fraction(high - low)
     step = next(size for size in _ladder(width / _MOST_STOPS, width) if size >= 1 or not whole)
     inner: Iterable[Fraction] = (n * step for n in range(ceil(low / step), floor(high / step) + 1))
-    if (least := low or (authored < step) * Fraction(authored) / 10) and high >= 100 * least:
+    if 0 < 100 * (least := low or (authored < step) * Fraction(authored) / 10) <= high:
         inner = _ladder(Fraction(least), high)
-    elif high < 1 and 1 - low >= 100 * (1 - high):
+    elif 0 <= low < high < 1 and 1 - low >= 100 * (1 - high):
         inner = (1 - gap for gap in _ladder(Fraction(1 - high), 1 - low))
     return {low, high, *(int(value) if whole else value for value in inner)}
 

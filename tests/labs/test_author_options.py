@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from bayes_core.errors import InputError
 from bayes_core.formatting import one_in
+from bayes_core.labs.fields import Signed
+from bayes_core.labs.sliders import stops
 from bayes_core.markup.tree import elements, plain
 from bayes_core.parsing import parse_probability
 from tests.support.labs import make
@@ -190,3 +192,14 @@ def test_every_stop_can_be_slid_to_and_the_authors_value_is_one(three, ranged, o
 )
 def test_one_in(value, text):
     assert one_in(F(value)) == text
+
+
+def test_a_signed_number():
+    field = Signed("0", "", stops=("-1", "0", "1"))
+    values = [field.parse(text) for text in ("−1.5", "- 1/3", "-1e-3", "2", "-1,500")]
+    assert values == [F(-3, 2), F(-1, 3), F(-1, 1000), 2, -1500]
+    assert [field.parse(field.dump(value)) for value in values] == values
+    assert list(stops(field, F(1, 2), None).values()) == ["-1", "0", "0.5", "1"]
+    assert list(stops(field, F(0), (-5, 5)).values())[:2] == ["-5", "-4.8"]
+    with pytest.raises(InputError, match="negative"):
+        field.parse("-5 + 2")

@@ -7,7 +7,6 @@ from types import FrameType
 
 from bayes_core import markup
 from bayes_core.errors import InputError
-from bayes_core.labs.controls import slider
 from bayes_core.labs.lab import Lab
 from bayes_site.errors import Problem, unknown
 from bayes_site.reading.own_labs.contract import WrongResult
@@ -40,8 +39,6 @@ def _advice(error: BaseException, frames: list[tuple[FrameType, int]]) -> str:
         names = frame.f_locals
         if isinstance(error, KeyError) and frame.f_code is Lab.locate.__code__ and "field" not in names:
             return unknown("field", names["name"], names["self"].fields, "This lab has")
-        if isinstance(error, IndexError) and frame.f_code is slider.__code__ and not names["field"].stops:
-            return 'A slider needs stops. Give its field some, as in stops=("1", "2", "5"), or use entry().'
     if isinstance(error, TypeError) and frames[0][0].f_globals is vars(markup) and "iterable" in str(error):
         return "Only text and markup can be shown. Pass a number through count(), number() or percent()."
     return ""
