@@ -112,7 +112,7 @@ def _as_table(told: dict[str, Told], fields: dict[str, Field[Any]]) -> dict[str,
     rate = told["prior"].field
     table = join_cells(
         [
-            (pgettext("default", "State"), pgettext("default", "Share"), alarm),
+            (pgettext("a column’s heading", "State"), pgettext("a column’s heading", "Share"), alarm),
             (faulty, prior, detection),
             (healthy, rate.dump(1 - rate.parse(prior)), false_alarm),
         ]

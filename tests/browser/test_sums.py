@@ -40,8 +40,9 @@ def test_a_sum_follows_its_lab_and_hides_with_it(new_page, tmp_path):
         wait_for_python(page)
         box(page.locator("#a"), "prior").fill("10")
         expect(page.locator(".live")).to_have_text(["≈87.84%", "≈33.33%"])
-        expect(page.locator(".value:visible")).to_have_count(2)
+        masked = page.locator(".value[data-masked], [data-masked] .value")
+        expect(masked).to_have_count(0)
         for lab in "ab":
             page.goto(f"{host.url}?{lab}.reveal=no")
             wait_for_python(page)
-            expect(page.locator(".value:visible")).to_have_count(0)
+            expect(masked).to_have_count(2)
