@@ -82,10 +82,13 @@ def prior_band(key: str, costs: Costs, sensor: Sensor, verbs: Mapping[str, str],
     plot = Plot(key, axis, Linear(-0.19, 1, ticks=()), height=HEIGHT, above=2.2, below=2.7)
     canvas, x, top, floor = plot.canvas, axis.at, plot.y.end, plot.y.at(0)
 
-    def height(prior: Fraction) -> Fraction:
-        # The worth is linear in the prior on each side of the threshold.
-        rise = (prior - low) / (peak - low) if prior < peak else (high - prior) / (high - peak)
-        return max(rise, Fraction(0))
+    # The worth is linear in the prior on each side of the threshold. So that floats stay true near 0 and
+    # near 1 alike, each side is a weighted sum of the prior and its complement.
+    up, down = ([float((end - edge) / (peak - edge)) for end in (0, 1)] for edge in (low, high))
+
+    def height(prior: float | Fraction) -> float:
+        p, q = float(prior), float(1 - prior)
+        return max(min(q * up[0] + p * up[1], q * down[0] + p * down[1]), 0)
 
     plot.curve(height, FOLLOW, start=low, end=high, shaded=True, through=[peak])
     # A band that reaches a prior of 0 or 1 leaves no zone on that side.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bayes_core.figures.canvas import Anchor, Canvas
-from bayes_core.figures.text import least, needs
+from bayes_core.figures.text import least, needs, width
 from bayes_core.markup import Content
 
 _WHOLE = 10_000  # Whole numbers, since sums of floats differ between Pythons.
@@ -24,12 +24,12 @@ def label_at(
 ) -> None:
     """A label centred on x, or as near to that as the edges allow on the narrowest screen."""
     half = min(needs(label), room) / 2
-    if half <= x <= 100 - half:
-        canvas.text(x, y, label, room=room, anchor="middle", class_=class_)
-    elif x < 50:
-        canvas.text(0, y, label, room=room, class_=class_)
-    else:
-        canvas.text(100, y, label, room=room, anchor="end", class_=class_)
+    inward = min(max(x, half), 100 - half) - x
+    if inward and not 4 < x < 96:
+        canvas.text(100 * (x > 50), y, label, room=room, anchor="end" if x > 50 else "start", class_=class_)
+    else:  # In ems, so that on a wide screen it still lies over x.
+        nudge = inward and round(inward * width(label) / (2 * half), 2)
+        canvas.text(x, y, label, room=room, anchor="middle", class_=class_, nudge=nudge)
 
 
 def room_for(labels: Sequence[Sequence[Content]]) -> bool:
