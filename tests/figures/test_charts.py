@@ -66,3 +66,8 @@ def test_the_guides_other_examples_draw_all_their_labels():
     assert [
         word for word in ("alarms", "Healthy", "Cut-off", "Donors", "Adults", "symptoms") if word not in drawn
     ] == []
+
+
+def test_a_wide_label_near_the_edge_stays_with_its_tick():
+    labels = {letters(node): node.attributes for node in elements(figure("odds", **RARE), "muted")}
+    assert labels[">99.99%"]["x"] == labels["10⁸:1"]["x"] == "90%"

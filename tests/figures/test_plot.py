@@ -156,7 +156,7 @@ def test_bars_are_as_tall_as_their_values():
     bars = [bar.attributes for bar in shapes(plot, "area")]
     heights = [float(bar["height"][:-1]) for bar in bars]
     assert [height / heights[0] for height in heights] == pytest.approx([1, 2, 5], abs=0.001)
-    assert {bar["width"] for bar in bars} == {"8.4%"}
+    assert {bar["width"] for bar in bars} == {f"{(plot.x.end - plot.x.start) / 10}%"}
 
 
 def test_a_point_off_the_frame_is_left_out_with_its_label():
