@@ -1,25 +1,15 @@
-"""A site in a language with no Latin letters: no English comes from the templates, scripts or styles."""
+"""A site in a language with no Latin letters: in use, its pages show no English."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from bayes_core.work.export import STATEMENT
 from tests.support import pseudo
 from tests.support.browser import PYTHON, box, hold_back, settled, wait_for_python
 from tests.support.hosts import Host
 from tests.support.lessons import write
 from tests.support.sites import build
-
-# Elements whose words come from Python, and are left out of the check.
-PYTHON_MADE = [
-    ".lab-body :not(.progress)",
-    ".frozen :not(.waiting)",
-    ".comparison *",
-    "#page-announcer",
-    "a.anchor",
-]
 
 # Addresses and the names of files.
 NOT_WORDS = re.compile(r"(http://)?127\.0\.0\.1\S*|[\w-]+\.(json|html|svg|png)")
@@ -83,12 +73,12 @@ CONTENT = {
 }
 
 # Notes every text that is ever in the page, however briefly. `.directory small` spells out a link.
-LISTEN = """(skipped) => {
+LISTEN = """() => {
     const spoken = ["aria-label", "aria-description", "title", "alt", "placeholder"];
     window.said = new Set();
     const note = (node) => {
         const element = node instanceof Element ? node : node.parentElement;
-        const own = element && !element.matches(`script, style, noscript, .directory small, ${skipped}`);
+        const own = element && !element.matches("script, style, noscript, .directory small");
         if (own && node instanceof Text) said.add(node.data);
         if (own && node === element) for (const name of spoken) said.add(node.getAttribute(name) ?? "");
         (node instanceof HTMLTemplateElement ? node.content : node).childNodes.forEach(note);
@@ -120,13 +110,13 @@ def host(built):
 @pytest.fixture
 def page(new_page):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    page.add_init_script(f"({LISTEN})({', '.join(PYTHON_MADE)!r})")
+    page.add_init_script(f"({LISTEN})()")
     page.on("dialog", lambda dialog: dialog.accept())
     return page
 
 
 def english_in(text):
-    return pseudo.english(NOT_WORDS.sub("", text.replace(STATEMENT, "")))
+    return pseudo.english(NOT_WORDS.sub("", text))
 
 
 def assert_translated(page, *expected):
