@@ -1,6 +1,5 @@
 """The report: one HTML file that needs no other, runs no script, and prints."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -49,7 +48,7 @@ def report(work: Workbook, stylesheet: str, language: str) -> str:
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="referrer", content="no-referrer"),
         tag("title", _("Report · {site}", site=work["site"])),
-        tag("style", Html(_self_contained(stylesheet) + _STYLE)),
+        tag("style", Html(_contained(stylesheet) + _STYLE)),
     ]
     body = [
         tag("p", work["site"], class_="kicker"),
@@ -65,10 +64,9 @@ def report(work: Workbook, stylesheet: str, language: str) -> str:
     return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", tag("main", body)), lang=language)
 
 
-def _self_contained(css: str) -> str:
-    """Less the fonts that are still files, and anything that would end the element that holds it."""
-    css = re.sub(r'@font-face\s*\{[^}]*url\((?!"data:)[^}]*\}', "", css)
-    return css.replace("font-display:optional", "font-display:block").replace("</", "<\\/")
+def _contained(css: str) -> str:
+    """Less anything that would end the element that holds it."""
+    return css.replace("</", "<\\/")
 
 
 def _when(time: str) -> str:
