@@ -11,7 +11,6 @@ from markupsafe import Markup
 from bayes_core import messages
 from bayes_core.formatting import count
 from bayes_core.markup import Html, tag
-from bayes_core.work.export import STATEMENT
 from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading.sources import read_source
@@ -34,7 +33,7 @@ class Templates:
         )
         for function in (messages._, messages.N_, messages.ngettext, messages.pgettext, tag):
             self._environment.globals[function.__name__] = _knowing_markup(function)
-        self._environment.globals.update(count=count, translations=translations, STATEMENT=STATEMENT)
+        self._environment.globals.update(count=count, translations=translations)
         self.blocks = {path.stem for folder in (own, BUILT_IN) for path in folder.glob("blocks/*.html")}
 
     def render(self, name: str, **context: object) -> str:
