@@ -108,4 +108,4 @@ def test_legible_at_the_limits(started, form, rows, readings):
     page = started(PAGE, f"?calc.form={form}&calc.seen=no&calc.table={table(rows, readings)}", NARROW)
     expect(page.locator("#calc .lab-problems")).to_be_empty()
     assert_legible(page)
-    assert rows == 12 or axe_findings(page) == []
+    assert axe_findings(page) == []
