@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -33,11 +34,14 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The built course. `BAYES_TEST_SITE` names a build to use instead."""
+def site(tmp_path_factory, worker_id):
+    """The course, built once for all the workers. `BAYES_TEST_SITE` names a build to use instead."""
     if built := os.environ.get("BAYES_TEST_SITE"):
         return Path(built)
-    return build(CONTENT, tmp_path_factory.mktemp("course") / "dist")
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "course"
+    with FileLock(folder.with_suffix(".lock")):
+        return folder if folder.exists() else build(CONTENT, folder)
 
 
 @pytest.fixture(scope="session")

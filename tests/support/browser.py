@@ -89,11 +89,13 @@ def label_faults(page):
     """Figure labels that overlap or shrink below 12 px, and labels or answers that leave their column."""
     return page.evaluate("""() => {
         const faults = [];
+        let measured = 0;
         for (const area of document.querySelectorAll(".figure > svg, .answer")) {
             const edge = area.getBoundingClientRect();
             const labels = [...area.querySelectorAll("text, strong, .ratio")]
                 .map((label) => [label.textContent, label.getBoundingClientRect()])
                 .filter(([, box]) => box.width);
+            measured += labels.length;
             for (const label of area.querySelectorAll("text, span")) {
                 const size = parseFloat(getComputedStyle(label).fontSize);
                 const shrunk = size < parseFloat(getComputedStyle(label.parentElement).fontSize);
@@ -109,11 +111,13 @@ def label_faults(page):
                 }
             });
         }
+        if (!measured) throw new Error("There is no label on show to check.");
         return faults;
     }""")
 
 
 def assert_legible(page):
+    expect(page.locator(".lab-problems").first).to_be_attached()
     expect(page.locator(".lab-problems:not(:empty)")).to_have_count(0)
     assert label_faults(page) == []
     assert not scrolls_sideways(page)
