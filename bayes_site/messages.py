@@ -1,6 +1,7 @@
 """Every message that a reader can see: `python -m bayes_site.messages > site_template/messages.pot`."""
 
 import ast
+import io
 import sys
 from collections.abc import Iterator
 from itertools import takewhile
@@ -17,9 +18,11 @@ from bayes_site.assets.messages import Message, find_messages
 
 FUNCTIONS = ("_", "N_", "ngettext", "pgettext")
 
+# Babel's own header would hold today's date.
+_HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 _SOURCES = {
     Path(bayes_core.__file__).parent: ["**/*.py"],
-    Path(__file__).parent: ["rendering/**/*.py"],
+    Path(__file__).parent: ["reading/scenario_options.py", "rendering/**/*.py"],
     TEMPLATE: ["templates/**/*.html", "js/**/*.js", "css/*.css"],
 }
 
@@ -60,5 +63,10 @@ def _python_calls(source: str) -> Iterator[tuple[str, str | tuple[object, ...] |
             yield function, tuple(x.value if isinstance(x, ast.Constant) else None for x in call.args)
 
 
+def template() -> bytes:
+    write_po(file := io.BytesIO(), extract(), width=0, omit_header=True, include_lineno=False)
+    return _HEADER + file.getvalue()
+
+
 if __name__ == "__main__":
-    write_po(sys.stdout.buffer, extract(), width=0, omit_header=True, include_lineno=False)
+    sys.stdout.buffer.write(template())

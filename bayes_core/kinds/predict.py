@@ -36,7 +36,7 @@ class Alternatives(Field[tuple[str, ...]]):
 class PredictLab(Question):
     """The reader commits to a guess, or skips, and then sees the answer and why.
 
-    The body is the question, then `---`, then the explanation. For a guess on a slider, `answer` names
+    The body is the question, then `---`, then the explanation. For a guess on a slider, `answer` is
     a probability:
 
         :::{lab} predict

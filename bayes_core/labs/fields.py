@@ -296,10 +296,10 @@ class Code(_Built[str]):
 
 
 class Reference(_Built[Fraction | None]):
-    """Another lab's value, written as in `{value}`. The build hands over the exact number."""
+    """A number, a sum or another lab's value, written as in `{value}`. The build hands over the exact number."""
 
     source = "value"
-    accepts = "a lab's value, such as alarm.posterior prior=20%"
+    accepts = "a value, a number or a sum, such as 1 − alarm.posterior"
 
     def parse(self, text: str) -> Fraction | None:
         return None if text in ("", UNDEFINED) else Fraction(text)

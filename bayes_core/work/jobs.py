@@ -1,4 +1,4 @@
-"""What the page asks of Python for the workbook. site_template/js/workbook.js is the other side."""
+"""What the page asks of Python for the workbook. site_template/js/workbook/workbook.js is the other side."""
 
 import json
 from typing import Literal, NotRequired

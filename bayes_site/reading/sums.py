@@ -44,6 +44,7 @@ _AFTER_NAME = re.compile(
     rf"|-(?:[\s(]|(?:[\w-]+/)?{_LAB.pattern})|(?![-x])(?:{_SIGN.pattern}))"
 )
 _SETTINGS = re.compile(r" [\w-]+ ?=")
+_SUM_OR_SETTING = re.compile(rf"([\w-]+ ?= ?){_LITERAL.pattern} ((?:{_BINARY}) (?!10[\^⁻])[\d(.][^=]*)$")
 _IN_SETTINGS = re.compile(rf"{QUOTED}|(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?P<sign> (?:{_BINARY})(?= ))")
 
 
@@ -77,6 +78,11 @@ class SumReader(NamedTuple):
         form = next(form for form in FORMS if form.lower() == found[1].lower()) if found else ""
         text = text[: found.start()] if found else text
         if self._is_one_value(text):
+            if found := _SUM_OR_SETTING.search(text):
+                raise InputError(
+                    f"Is {quoted(found[2])} part of the setting, or done to the value? Write "
+                    f"{found[1]}({found[0].removeprefix(found[1])}), or put the value and its setting in brackets."
+                )
             query = parse_query(text)
             return Sum([(value := self.look_up(query))._replace(label=query.name)], [(query, value)], form)
         if len(text) > MAX_LENGTH or sum(map(text.count, "([{")) > MOST_BRACKETS:
@@ -89,7 +95,7 @@ class SumReader(NamedTuple):
         return read
 
     def _is_one_value(self, text: str) -> bool:
-        """A value and its settings, in which any sum is the last setting's: `prior=100% − 5%`."""
+        """A value and its settings, in which any sum is the last setting's: `prior=(100% − 5%)`."""
         start, settings = self._name_at(text), _SETTINGS.search(text)
         if not start or not settings:
             return False

@@ -441,6 +441,7 @@ def test_hide_takes_the_answer_off_the_screen_before_python_has_come(new_page, h
     button(lab, "Present").click()
     page.keyboard.press("ArrowRight")
     expect(output(lab)).to_have_text("26.87%")
+    expect(page.locator("#page-announcer")).to_contain_text("26.87%")
     button(lab, "Hide the answer").click()
     assert "26.87%" not in page.locator("body").inner_text()
     release()

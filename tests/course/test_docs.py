@@ -11,6 +11,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bayes_core.labs import KINDS, lab_class
+from bayes_site.messages import template
 from bayes_site.publishing.first_moves import moves
 from bayes_site.reference import reference
 from tests.support.lessons import prose, read
@@ -74,3 +75,8 @@ def test_a_new_kind_is_one_file_and_one_line(tmp_path, monkeypatch):
     assert ">81.00%<" in prose(page)
     answers = {reply["live"]["chance"] for _, _, reply in moves(page.labs[0].spec, [])}
     assert {"72.90%", "25.00%"} <= answers
+
+
+def test_the_list_of_messages_is_current():
+    """Run: python -m bayes_site.messages > site_template/messages.pot"""
+    assert (ROOT / "site_template/messages.pot").read_bytes() == template()

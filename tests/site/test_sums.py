@@ -50,7 +50,7 @@ def page(folder, text):
         ("(alarm.numerator prior=1 in 5) − alarm.numerator", "1,710"),
         ("alarm.numerator prior=1/5 cohort=500 − alarm.numerator", "0"),
         ("1 − alarm.posterior prior=20%", "≈18.18%"),
-        ("alarm.prior prior=100% − 5%", "95%"),
+        ("alarm.prior prior=(100% − 5%)", "95%"),
         ("t.prior.Door 1 - t.prior.19–45", "25%"),
         ("t.prior.A + B (x) + t.prior.Door 1", "75%"),
         ("(t.prior.Z table=A:B:C;Z:1/4:1;Y:3/4:1) / 2", "12.5%"),
@@ -150,6 +150,7 @@ def test_live(tmp_path, text, link, before, after):
     ("text", "words"),
     [
         ("{value}`1 − alarm.prio`", "no value “prio”. Did you mean “prior”?"),
+        ("{value}`alarm.posterior prior=2% × 2`", "Is “× 2” part of the setting, or done to the value?"),
         ("{value}`1 − alarm.false-alrm × 2`", "no value “false-alrm”. Did you mean “false-alarm”?"),
         ("{value}`1 − alram.prior`", "no lab “alram”"),
         ("{value}`1 − indx/alarm.prior`", "no page “indx”"),

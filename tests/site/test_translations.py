@@ -71,7 +71,7 @@ def test_no_script_or_style_has_words_outside_a_message():
             r"(?s:/\*.*?\*/)|(?<!:)// .*|(new \w*(?<!Load)Error|console\.\w+|#restart)\(.*", "", source
         )
         loose |= {*re.findall(r'["`]([A-Z][a-z]+(?:[ .:…][^"`\n]*)?)["`]', source)} - known
-    assert loose - {"Enter", "Escape", "Tab", "Arrow", "Counting Sans"} <= {": a box is marked"}
+    assert loose - {"Enter", "Escape", "Tab", "Arrow", "Counting Sans"} == set()
 
 
 def test_an_english_page_carries_no_catalogue(front_page):

@@ -44,7 +44,11 @@ def mistakes(module: ModuleType, tree: ast.Module) -> Iterator[Mistake]:
         taken |= {"fields", *vars(Lab("", {}))}
         for name, member in (item for base in kind.__mro__ for item in vars(base).items()):
             if isinstance(member, Field):
-                whys = [_name_taken(name)] if name in taken or member.name == "id" else _field_faults(member)
+                whys = (
+                    [_name_taken(name)]
+                    if name in taken or member.name in _RESERVED
+                    else _field_faults(member)
+                )
                 yield from ((line_of(tree, kind, name), why) for why in whys)
             elif name in _WANTED and not callable(member):
                 yield line_of(tree, kind, name), f"{name} must be a plain method: def {name}(self)."
@@ -79,7 +83,9 @@ def watch(kind: type[Lab]) -> None:
 
 
 def _name_taken(name: str) -> str:
-    advice = "Choose another." if name.rstrip("_") == "id" else f"Write {name}_, which is still :{name}:."
+    advice = (
+        "Choose another." if name.rstrip("_") in _RESERVED else f"Write {name}_, which is still :{name}:."
+    )
     return f"Every lab already uses the name {quoted(name.rstrip('_'))}. {advice}"
 
 
@@ -105,6 +111,7 @@ def _field_faults(field: Field[Any]) -> Iterator[str]:
             yield "Write the stops in rising order."
 
 
+_RESERVED = ("id", "scenario")
 _WANTED = {
     "view": "markup, from frame or tag",
     "summary": "a sentence, as a str",

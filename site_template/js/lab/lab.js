@@ -148,6 +148,8 @@ export class Lab extends EventTarget {
    */
   send(event, source) {
     const before = event.action === "reset" ? this.#abandonSettings() : undefined;
+    // The last answer may be waiting to be spoken.
+    if (event.action === "hide") announce("");
     // While a removal waits, the reader still sees the old rows, and means those.
     const removal = this.#queue.findIndex((move) => isRemoval(move.event));
     if (removal >= 0 && isRemoval(event)) return;
