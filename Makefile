@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# One more than two cores, since browser tests often wait. They come first, and the quick ones fill in.
+WORKERS := -n 3 --dist loadfile --no-loadscope-reorder
 
 .PHONY: site serve test test-core test-release lint bench browser
 
@@ -12,11 +14,11 @@ serve: $(VENV)/has-site
 	$(BIN)/python build.py serve
 
 test: $(VENV)/has-test browser
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest $(WORKERS)
 
 # The tests that need no browser. For another Python: make test-core PYTHON=python3.13 VENV=.venv-3.13
 test-core: $(VENV)/has-test
-	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not browser and not release"
+	$(BIN)/python -m pytest $(WORKERS) -m "not browser and not release"
 
 # Firefox, WebKit, the HTML checker and the wheel. docs/contributing.md lists what these need.
 test-release: $(VENV)/has-test browser node_modules/.package-lock.json
@@ -35,9 +37,10 @@ bench: $(VENV)/has-test $(VENV)/has-bench browser
 	$(BIN)/python -m benchmarks.build_speed
 
 browser: $(VENV)/has-test
-	@if command -v chromium >/dev/null; then :; \
+	@if command -v chromium-headless-shell >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq \
-		&& DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium; then :; \
+		&& DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium chromium-headless-shell; then :; \
+	elif command -v chromium >/dev/null; then :; \
 	else $(BIN)/python -m playwright install chromium; fi
 
 $(BIN)/python:

@@ -38,7 +38,7 @@ def per_language(maxsize: int) -> Callable[[_Function], _Function]:
     """`lru_cache`, for a function whose results hold words or displayed numbers."""
 
     def decorate(function: _Function) -> _Function:
-        _caches.append(lru_cache(maxsize)(function))
+        _caches.append(lru_cache(maxsize, typed=True)(function))
         return cast(_Function, _caches[-1])
 
     return decorate
@@ -119,12 +119,14 @@ def _whole(amount: Fraction | int) -> int:
 
 
 def _filled(message: str, values: Mapping[str, object]) -> str:
+    if not values:
+        return message
     for value in values.values():
         if isinstance(value, Html):
             parts: list[Any] = PLACEHOLDER.split(message)
             parts[1::2] = (x if isinstance(x := values[name], str) else str(x) for name in parts[1::2])
             return join(parts)
-    return message.format_map(values) if values else message
+    return message.format_map(values)
 
 
 use(site.CATALOGUE)

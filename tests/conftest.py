@@ -8,13 +8,18 @@ from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import LAPTOP, wait_for_python
-from tests.support.hosts import Host
+from tests.support.hosts import IMMUTABLE, Host
 from tests.support.sites import CONTENT, build, page_path
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # Only a failing test waits this long; a passing one on a busy machine must not be cut short.
 expect.set_options(timeout=30_000)
+
+FLAGS = [
+    "--js-flags=--liftoff-only",  # Optimising the wasm anew for each short-lived page would never pay.
+    "--font-render-hinting=none",  # The shell would round each letter to whole pixels, as browsers do not.
+]
 
 # A page does without a font that comes late, as it may on a busy machine.
 INSIST_ON_FONTS = """async () => {
@@ -46,14 +51,16 @@ def site(tmp_path_factory, worker_id):
 
 @pytest.fixture(scope="session")
 def host(site):
-    with Host(site) as host:
+    with Host(site, asset_cache_control=IMMUTABLE) as host:
         yield host
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # The shell opens a page in half the time.
+        path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture

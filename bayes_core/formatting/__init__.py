@@ -50,6 +50,7 @@ def is_undefined(text: str) -> bool:
     return isinstance(text, Formatted) and not text.defined
 
 
+@per_language(maxsize=256)
 def percent(probability: Fraction | None) -> Formatted:
     """A result: 15.38%, 0.106%, >99.99%, 1.23×10⁻⁵%. Only exact 0 and 1 show as 0% and 100%."""
     if probability is None:
@@ -69,6 +70,7 @@ def marked(result: Formatted) -> Formatted:
     return formatted(result.digits, rounded=result.rounded, floor=result.floor) if result.defined else result
 
 
+@per_language(maxsize=256)
 def rate(probability: Fraction) -> Formatted:
     """An input, with no padding: 1%, 0.5%, ≈33.33%; or 1 in 800."""
     if isinstance(probability, OneIn) and 0 < 2 * probability <= 1:
@@ -82,6 +84,7 @@ def rate(probability: Fraction) -> Formatted:
     return marked(result)
 
 
+@per_language(maxsize=256)
 def brief(probability: Fraction) -> Formatted:
     """As `rate` gives it, if that is short."""
     value = probability * 100
@@ -105,6 +108,7 @@ def one_in(probability: Fraction | None) -> Formatted:
     return formatted(_("{some} in {whole}", some=some, whole=whole.digits), rounded=whole.rounded)
 
 
+@per_language(maxsize=256)
 def count(value: Fraction | int) -> Formatted:
     """An expected count: 9,405, 259.875, ≈33.33. A real group never shows as 0."""
     if value.denominator == 1 and value >= 0:
@@ -191,12 +195,13 @@ def percentage(digits: str) -> str:
 
 def local(digits: str) -> str:
     """With the language's marks in place of a decimal point and of commas between thousands."""
-    return digits.translate(_marks())
+    return digits.translate(marks) if (marks := _marks()) else digits
 
 
 @per_language(maxsize=1)
 def _marks() -> dict[int, str]:
-    return {ord("."): pgettext("decimal mark", "."), ord(","): pgettext("thousands mark", ",")}
+    marks = {".": pgettext("decimal mark", "."), ",": pgettext("thousands mark", ",")}
+    return {ord(ours): theirs for ours, theirs in marks.items() if ours != theirs}
 
 
 def _side(parts: str | Sequence[str]) -> Formatted:

@@ -296,7 +296,7 @@ class Code(_Built[str]):
 
 
 class Reference(_Built[Fraction | None]):
-    """A number, a sum or another lab's value, written as in `{value}`. The build hands over the exact number."""
+    """A number, a sum or another lab's value, written as in `{value}`. The build works it out."""
 
     source = "value"
     accepts = "a value, a number or a sum, such as 1 − alarm.posterior"

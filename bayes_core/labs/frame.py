@@ -13,7 +13,8 @@ from bayes_core.messages import _, listed
 def frame(stage: Content, controls: Content, remarks: Content = None, panels: Content = None) -> Html:
     """Text that comes and goes belongs in `remarks`, below the controls, where it cannot push them about."""
     parts = {"stage": stage, "controls": controls, "remarks out": remarks, "panels": panels}
-    return join(tag("div", html, class_=name) for name, part in parts.items() if (html := join(part)))
+    blocks = (tag("div", part, class_=name) for name, part in parts.items())
+    return join(block for block in blocks if any(block.children))
 
 
 def remark(*content: Content, lead: str = "") -> Html:

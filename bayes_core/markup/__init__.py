@@ -57,9 +57,12 @@ def classes(*names: str | None) -> str | None:
 def _flatten(content: Iterable[Content], children: list[str]) -> str:
     text = ""
     for item in content:
-        if isinstance(item, str):
+        if isinstance(item, Html):
             children.append(item)
-            text += item if isinstance(item, Html) else escape(item)
+            text += item
+        elif isinstance(item, str):
+            children.append(item)
+            text += escape(item)
         elif item is not None:
             text += _flatten(item, children)
     return text

@@ -81,7 +81,7 @@ class SumReader(NamedTuple):
             if found := _SUM_OR_SETTING.search(text):
                 raise InputError(
                     f"Is {quoted(found[2])} part of the setting, or done to the value? Write "
-                    f"{found[1]}({found[0].removeprefix(found[1])}), or put the value and its setting in brackets."
+                    f"{found[1]}({found[0].removeprefix(found[1])}), or bracket the value."
                 )
             query = parse_query(text)
             return Sum([(value := self.look_up(query))._replace(label=query.name)], [(query, value)], form)

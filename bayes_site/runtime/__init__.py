@@ -48,8 +48,19 @@ def stdlib(progress: npm.Progress = npm.quiet, extras: Iterable[str] = ()) -> by
 
 
 def full_stdlib() -> bytes:
-    """The pack of a zip of Pyodide's whole standard library, as source, for a learner's own code."""
-    return _memo("full", lambda: cache.gzipped(_zip(_stock_library())))
+    """The pack of Pyodide's whole standard library, for a learner's own code.
+
+    Every run has a new worker, so the modules that it starts with are compiled. The rest are source.
+    """
+
+    def make() -> bytes:
+        stock = _stock_library()
+        call = f"pack_library({list(library.MODULES)!r})"
+        compiled = _unzip(_compile(call, {"python_stdlib.zip": _zip(stock)}))
+        sources = {path: text for path, text in stock.items() if f"{path}c" not in compiled}
+        return cache.gzipped(_zip(sources | compiled))
+
+    return _memo("full", make)
 
 
 def core(sources: Mapping[str, bytes] | None = None) -> bytes:

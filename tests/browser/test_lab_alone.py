@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import PYTHON
+from tests.support.hosts import IMMUTABLE, Host
 from tests.support.sites import PAGES, page_data, page_path
 
 SCREENS = [(1920, 1080), (1024, 768), (375, 667)]
@@ -38,16 +38,13 @@ PRESENT_EACH = f"""ids => ids.flatMap(id => {{
 
 
 @pytest.fixture(params=PAGES)
-def lesson(request, new_page, host, site):
+def lesson(request, new_page, site):
     """A browser page, a lesson's address, and the ids of its labs."""
     specs = [lab["spec"] for lab in page_data(site, request.param)["labs"]]
-    page = new_page()
-    page.route(PYTHON, lambda route: None)
-    return (
-        page,
-        host.url + page_path(request.param),
-        [spec["id"] for spec in specs if spec["kind"] != "workbook"],
-    )
+    ids = [spec["id"] for spec in specs if spec["kind"] != "workbook"]
+    # Nothing here needs Python, which waits for the first moves. A route would turn the cache off.
+    with Host(site, asset_cache_control=IMMUTABLE, faults={"assets/states.*": "silent"}) as host:
+        yield new_page(), host.url + page_path(request.param), ids
 
 
 def resize(page, width, height):

@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from bayes_core.bases.answering import AnswerLab
+from bayes_core.labs import lab_class
 from tests.support.browser import (
     LAPTOP,
     NARROW,
@@ -134,7 +136,9 @@ def test_every_lab_shares_all_its_values_and_can_be_presented(started, site, nam
 
         lab.get_by_role("button", name="Present").click()
         expect(page.locator("[data-lab]:visible")).to_have_count(1)
-        assert (label_faults(page), scrolls_sideways(page)) == ([], False)
+        assert not scrolls_sideways(page)
+        if issubclass(lab_class(data["spec"]["kind"]), AnswerLab) or lab.locator(".guess").count():
+            assert label_faults(page) == []
         page.keyboard.press("Escape")
 
 

@@ -124,7 +124,7 @@ def test_from_captures_to_the_report(new_page, host, tmp_path):
     expect(report.locator(".area.tone-faulty").first).to_have_css("fill", "rgb(200, 80, 10)")
     expect(report.locator("main")).to_contain_text("not an authenticated assessment")
     expect(report.locator("pre")).to_have_text("# <i>mine</i>")
-    expect(report.locator("main")).to_contain_text(re.compile(r"\b0 of \d+ checks passed"))
+    expect(report.locator("main")).to_contain_text(re.compile(r"Checks passed: 0 of \d+"))
     assert (axe_findings(report), label_faults(report), scrolls_sideways(report)) == ([], [], False)
     report.get_by_role("link", name=re.compile("detection=0")).click()
     expect(output(settled(report.locator("#alarm")))).to_have_text("undefined")

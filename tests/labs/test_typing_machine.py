@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 
 from bayes_core.labs import KINDS
 from bayes_core.labs.boxes import bare
+from bayes_core.labs.protocol import restore
 from bayes_core.parsing import parse_number
 from tests.support.labs import ask
 from tests.support.partitions import THREE
@@ -201,8 +202,9 @@ class Typing(RuleBasedStateMachine):
                     assert parse_number(text).value / (100 if sign else 1) == value
                 else:
                     assert field.parse_box(text) == value
-        alone = ask(reader.kind, reader.options, link=reader.position["link"], work=reader.position["work"])
-        assert (alone["problems"], alone["summary"]) == ([], reader.reply["summary"])
+        spec = {"id": "lab", "kind": reader.kind, "options": reader.options}
+        alone, problems = restore(spec, reader.position)
+        assert (problems, alone.summary()) == ([], reader.reply["summary"])
 
     @invariant()
     def a_verdict_is_of_what_is_in_the_boxes(self):

@@ -96,7 +96,7 @@ def test_the_optional_modules_behave_as_they_do_here():
 def test_the_labs_get_only_bytecode_and_the_editor_gets_everything():
     assert all(name.endswith(".pyc") for name in members(runtime.stdlib()) + members(runtime.core()))
     assert "statistics.pyc" not in members(runtime.stdlib())
-    assert {"statistics.py", "asyncio/base_events.py"} <= set(members(runtime.full_stdlib()))
+    assert {"statistics.py", "asyncio/base_events.pyc"} <= set(members(runtime.full_stdlib()))
 
 
 def test_the_core_is_no_part_of_the_runtime():

@@ -11,7 +11,8 @@ PYTHON = "**/assets/python.*.bin"
 
 
 def wait_for_python(page):
-    expect(page.locator("html")).to_have_attribute("data-python", "ready", timeout=90_000)
+    # Each miss of an `expect` describes its whole element, which here would be the page.
+    page.locator("html[data-python=ready]").wait_for(state="attached", timeout=90_000)
 
 
 def hold_back(page, pattern):

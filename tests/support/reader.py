@@ -64,6 +64,7 @@ class Reader:
         self.kind, self.options = kind, {name.replace("_", "-"): text for name, text in options.items()}
         self.reply = ask(kind, self.options, link=link or {})
         assert self.reply["problems"] == []
+        self._authored = make(kind, **self.options)
 
     @property
     def position(self):
@@ -75,7 +76,7 @@ class Reader:
 
     @property
     def lab(self):
-        return make(self.kind, **self.options).linked(self.position["link"])
+        return self._authored.linked(self.position["link"])
 
     @property
     def view(self):
