@@ -2,8 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
-# One more than two cores, since browser tests often wait. They come first, and the quick ones fill in.
-WORKERS := -n 3 --dist loadfile --no-loadscope-reorder
+# The slow browser tests come first, and the quick ones fill in.
+WORKERS := -n 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: site serve test test-core test-release lint bench browser
 

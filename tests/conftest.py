@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -13,12 +14,14 @@ from tests.support.sites import CONTENT, build, page_path
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # A view makes thousands of small objects, and no cycles.
 # Only a failing test waits this long; a passing one on a busy machine must not be cut short.
 expect.set_options(timeout=30_000)
 
 FLAGS = [
     "--js-flags=--liftoff-only",  # Optimising the wasm anew for each short-lived page would never pay.
     "--font-render-hinting=none",  # The shell would round each letter to whole pixels, as browsers do not.
+    "--in-process-gpu",
 ]
 
 # A page does without a font that comes late, as it may on a busy machine.

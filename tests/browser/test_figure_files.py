@@ -28,10 +28,11 @@ DIFFERENCE = """async (pictures) => {
 
 def download(lab, format, hide=None):
     lab.get_by_role("button", name="Share", exact=True).click()
+    dialog = lab.page.locator("dialog[open]")
     if hide is not None:
-        lab.page.get_by_label("Hide the answer until").set_checked(hide)
+        dialog.get_by_label("Hide the answer until").set_checked(hide)
     with lab.page.expect_download() as saved:
-        lab.page.get_by_role("button", name=f"Download {format}").click()
+        dialog.get_by_role("button", name=f"Download {format}").click()
     lab.page.keyboard.press("Escape")
     assert saved.value.suggested_filename == f"{lab.get_attribute('id')}.{format.lower()}"
     return saved.value.path().read_bytes()

@@ -8,7 +8,7 @@ import re
 import pytest
 
 from bayes_core.labs import KINDS
-from bayes_core.labs.protocol import answer, respond
+from bayes_core.labs.protocol import answer
 from tests.support.pyodide import respond_all
 from tests.support.sites import PAGES, page_data
 
@@ -36,12 +36,12 @@ def labs(site):
 
 
 def wander(spec, steps):
-    """The requests of a reader who presses and types at random, bad input included."""
+    """The requests, with their replies, of a reader who presses and types at random, bad input included."""
     dice = random.Random(spec["id"])
     request = {"lab": spec, "position": {"link": {"nonsense": "1"}, "work": {}, "drafts": {}}}
     for _ in range(steps):
-        yield request
         reply = answer(request)
+        yield request, reply
         html = reply["html"]
         typed = re.findall(r'<(?:input type="text"|textarea)[^>]* name="([^"]+)"', html)
         radios = re.findall(r'type="radio" name="([^"]+)" value="([^"&]+)"', html)
@@ -58,9 +58,9 @@ def test_the_course_uses_every_kind(labs):
 def test_pyodide_gives_the_same_bytes(site, labs):
     requests, expected = [], []
     for lab in labs:
-        for request in wander(lab["spec"], 25):
+        for request, reply in wander(lab["spec"], 25):
             requests.append(json.dumps(request))
-            expected.append(respond(requests[-1]))
+            expected.append(json.dumps(reply, separators=(",", ":")))
         shipped = json.loads(gzip.decompress((site / lab["cache"]).read_bytes()))
         moves = shipped["moves"]
         for position, event, index in random.Random(0).sample(moves, min(len(moves), 12)):
@@ -74,7 +74,6 @@ def test_pyodide_gives_the_same_bytes(site, labs):
 def test_a_view_depends_on_the_position_alone(labs):
     """The page relies on this when it draws a position from a reply that some other move led to."""
     for lab in labs:
-        for request in wander(lab["spec"], 15):
-            reply = answer(request)
+        for request, reply in wander(lab["spec"], 15):
             again = answer({"lab": lab["spec"], "position": reply["position"]})
             assert (again["html"], again["position"]) == (reply["html"], reply["position"]), request

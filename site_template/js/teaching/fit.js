@@ -20,10 +20,19 @@ export function fit(lab) {
   const least = Math.min(most, Math.max(legible, presenting ? innerHeight / 36 : 0));
   /** @type {(property: string, from: number, done: () => boolean) => number} */
   function shrink(property, from, done) {
-    for (let size = from; ; size = Math.max(least, size - most / 48)) {
-      lab.style.setProperty(property, `${size}px`);
-      if (size <= least || done()) return size;
-    }
+    /** @param {number} size */
+    const set = (size) => lab.style.setProperty(property, `${size}px`);
+    // Each try lays the lab out again, so halve the range.
+    let [small, large] = [least, from];
+    let size = from;
+    do {
+      set(size);
+      if (done()) small = size;
+      else large = size;
+      size = (small + large) / 2;
+    } while (large - small > most / 48);
+    set(small);
+    return small;
   }
   if (presenting && columns) {
     // The class has to read the figure, so a long list of controls shrinks by itself.
