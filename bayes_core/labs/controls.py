@@ -48,7 +48,7 @@ def slider(
         track,
         tag("input", type="hidden", name=sends) if sends else None,
         # Wide enough for every stop, since a box that grew would move the slider under a finger.
-        box(lab, name, letters=max(map(len, marks.values()))),
+        box(lab, name, letters=max(map(_letters, marks.values()))),
         message(lab, name),
         class_=classes("control slider", tone and f"tone-{tone}"),
     )
@@ -73,7 +73,7 @@ def box(lab: Lab, name: str, label: str | None = None, *, letters: int = 0) -> H
     unit = "" if proportion else _unit(field, text)
     # Cut short, 1 in 800 would read as another number.
     if draft or name in lab.boxes.typed or isinstance(value, OneIn):
-        letters = max(letters, len(text))
+        letters = max(letters, _letters(text))
     control = tag(
         "input",
         type="text",
@@ -175,6 +175,11 @@ def _unit(field: Field[Any], text: str) -> str:
         if field.unit == "%" and parse_number(text).form != "bare":
             return ""
     return "" if "/" in text or "%" in text else field.unit
+
+
+def _letters(text: str) -> int:
+    """Its width in digits. A comma or a space takes half of one."""
+    return len(text) - sum(map(text.count, ", \xa0")) // 2
 
 
 def _located(lab: Lab, name: str) -> tuple[Field[Any], Any]:

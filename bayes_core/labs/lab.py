@@ -1,6 +1,5 @@
 """What every lab is: declared fields, and pure functions of their values."""
 
-import re
 from collections.abc import Container, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Self
@@ -8,7 +7,7 @@ from typing import Any, ClassVar, Self
 from bayes_core.errors import InputError, quoted
 from bayes_core.labs.boxes import Boxes, Draft, bare
 from bayes_core.labs.fields import ONE_IN, SMALL, Choice, Field, Flag, Scope, Text
-from bayes_core.labs.sliders import Form, Range, options_of
+from bayes_core.labs.sliders import Form, Range, is_one_in, options_of
 from bayes_core.labs.values import Value as Value  # Every kind needs it beside `Lab`.
 from bayes_core.markup import Html
 from bayes_core.messages import N_, _
@@ -138,7 +137,7 @@ class Lab:
                     raise InputError(f"This lab needs {quoted(name)}: {field.accepts}.", name)
                 defaults[name] = field.initial()
         for name, text in options.items():
-            if isinstance(cls.fields.get(f"{name}-form"), Form) and re.match(r"\s*1\s+in\s", text):
+            if isinstance(cls.fields.get(f"{name}-form"), Form) and is_one_in(text):
                 defaults[f"{name}-form"] = ONE_IN
         lab = cls(id, defaults)
         lab = cls(id, lab._with(lab._parsed(options, "author", "link")).state).checked()

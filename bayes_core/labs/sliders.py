@@ -56,6 +56,10 @@ class Form(Field[str]):
         raise not_one_of(text, ("percent", ONE_IN))
 
 
+def is_one_in(text: str) -> bool:
+    return bool(re.match(r"\s*1\s+in\s", text))
+
+
 def options_of(name: str, field: Field[Any]) -> Iterator[Field[Any]]:
     if field.stops and isinstance(field, Rate | Count | Amount):
         yield Range(name, field)

@@ -1,5 +1,6 @@
 """Captures side by side: a card for each, and a table that marks what differs."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -106,11 +107,14 @@ def _line(line: Line) -> Html:
 
 
 def _shared(labels: list[str]) -> tuple[str, dict[str, str]]:
-    """Captures can name a value differently. The words that start every name, and the rest of each."""
-    words = [label.split() for label in labels]
-    common = len(list(takewhile(lambda column: len(set(column)) == 1, zip(*words, strict=False))))
-    rests = {label: " ".join(each[common:]) for label, each in zip(labels, words, strict=True)}
-    return " ".join(words[0][:common]).rstrip(",:") or " / ".join(labels), rests
+    """Captures can name a value differently. What starts every name, up to a pause, and the rest of each."""
+    if not labels[1:]:
+        return labels[0], {labels[0]: ""}
+    same = takewhile(lambda letters: len(set(letters)) == 1, zip(*labels, strict=False))
+    common = "".join(letters[0] for letters in same)
+    start = re.match(r".+(?=[,:] )|.+?(?= [(“])|.+(?= )|", common)
+    head = start[0] if start else ""
+    return head or " / ".join(labels), {label: label[len(head) :].lstrip(",: ") for label in labels}
 
 
 def _identity(cell: Row | None) -> str | None:

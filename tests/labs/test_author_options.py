@@ -98,6 +98,11 @@ def test_a_box_in_the_form_takes_any_other_form_too():
     assert Reader("sensor", {"prior": "0.9"}, prior="1 in 800").boxes["prior"] == "90%"
 
 
+def test_a_column_that_is_written_so_keeps_the_form():
+    reader = Reader("partition", table="Who:Share:Match;Guilty:1 in 800:90%;Innocent:799/800:2%")
+    assert (reader.boxes["table.0.1"], reader.boxes["table.1.2"]) == ("1 in 800", "2")
+
+
 def test_a_table_can_have_them():
     table = "Who:Share:Match;Guilty:1/5000000:100%;Innocent:4999999/5000000:0.0001%"
     reader = Reader(

@@ -134,7 +134,7 @@ def test_a_difference_that_rounding_hides_is_named():
 
 def test_denominators_of_different_groups_keep_their_own_words():
     rows = differing(source(), source(link={"reading": "quiet"}))
-    assert ["≠Denominator: all", "585alarms", "9,415quiet readings"] in rows
+    assert ["≠Denominator", "585all alarms", "9,415all quiet readings"] in rows
 
 
 def test_a_comparison_has_every_row_whatever_the_hypotheses_are_called():

@@ -1,9 +1,10 @@
 """A reader who uses a lab as the page would, without a browser."""
 
 from functools import lru_cache
-from html.parser import HTMLParser
 from typing import NamedTuple
 
+from bayes_core.markup import Node
+from bayes_core.markup.tree import children, letters
 from tests.support.labs import ask, make, text_of
 
 
@@ -13,47 +14,33 @@ class Box(NamedTuple):
     sign: str
 
 
-class View(HTMLParser):
+class View:
     """The controls in a lab's HTML, and any results that the page would not mark as out of date."""
 
     def __init__(self, html):
-        super().__init__()
         self.boxes, self.sliders, self.radios, self.buttons, self.unmarkable = {}, {}, [], {}, []
-        self._open, self._shown = [], ""
-        self.feed(html)
+        self._walk(html, set(), "")
 
-    def handle_starttag(self, tag, attributes):
-        found = dict(attributes)
-        self._shown = found.get("data-shown", self._shown)
-        if found.get("type") == "text":
-            text = found["value"]
-            self.boxes[found["name"]] = Box(text, "aria-invalid" in found, self._shown.removeprefix(text))
-        elif tag == "textarea":
-            self.boxes[found["name"]] = Box("", "aria-invalid" in found, "")
-        elif "data-stops" in found:
-            self.sliders[found["data-for"]] = found["data-stops"].split(" ")
-        elif found.get("type") == "radio":
-            self.radios.append((found["name"], found["value"]))
-        elif "data-action" in found and not {"hidden", "disabled"} & found.keys():
-            self.buttons[found["data-action"]] = ""
-        if tag not in ("input", "br", "col"):
-            self._open.append((tag, found))
-        result = tag in ("svg", "math") or "data-value" in found or "echo" in self._classes()
-        if result and "out" not in self._classes():
-            self.unmarkable.append(found)
-
-    def handle_endtag(self, tag):
-        self._open.pop()
-
-    def handle_data(self, data):
-        for tag, found in self._open[-1:]:
-            if tag == "textarea":
-                self.boxes[found["name"]] = self.boxes[found["name"]]._replace(text=data.removeprefix("\n"))
-            elif found.get("data-action") in self.buttons:
-                self.buttons[found["data-action"]] += data
-
-    def _classes(self):
-        return {name for _, found in self._open for name in found.get("class", "").split()}
+    def _walk(self, parent, around, shown):
+        for node in (part for part in children(parent) if isinstance(part, Node)):
+            found, marked = node.attributes, "aria-invalid" in node.attributes
+            classes = around | set(found["class"].split()) if "class" in found else around
+            if found.get("type") == "text":
+                self.boxes[found["name"]] = Box(found["value"], marked, shown.removeprefix(found["value"]))
+            elif node.element == "textarea":
+                self.boxes[found["name"]] = Box(letters(node).removeprefix("\n"), marked, "")
+            elif "data-stops" in found:
+                self.sliders[found["data-for"]] = found["data-stops"].split(" ")
+            elif found.get("type") == "radio":
+                self.radios.append((found["name"], found["value"]))
+            elif "data-action" in found and not {"hidden", "disabled"} & found.keys():
+                self.buttons[found["data-action"]] = letters(node)
+            if "out" not in classes and (
+                node.element in ("svg", "math") or "data-value" in found or "echo" in classes
+            ):
+                self.unmarkable.append(found)
+            if node.element not in ("svg", "math"):
+                self._walk(node, classes, found.get("data-shown", shown))
 
 
 _view = lru_cache(maxsize=1)(View)

@@ -26,8 +26,10 @@ from bayes_core.figures.areas import tone
 from bayes_core.figures.text import after_number, capital, toned, width
 from bayes_core.formatting import brief, count, number, percent
 from bayes_core.labs.boxes import bare
-from bayes_core.labs.fields import SMALL, Count, Flag, Noun, Scope, Text, in_form, not_one_of
+from bayes_core.labs.fields import ONE_IN, SMALL, Count, Flag, Noun, Scope, Text, in_form, not_one_of
 from bayes_core.labs.lab import Value
+from bayes_core.labs.sliders import is_one_in
+from bayes_core.labs.table_field import split_cells
 from bayes_core.labs.values import as_decimal, count_value, posterior_label, rate_value, result_value
 from bayes_core.markup import Html, tag
 from bayes_core.messages import N_, _, listed, ngettext, quotation
@@ -126,6 +128,10 @@ class HypothesesLab(AnswerLab):
 
     @classmethod
     def authored(cls, id: str, options: Mapping[str, str]) -> Self:
+        rows = split_cells(options.get("table", ""))[1:]
+        for name, cells in (("shares-form", slice(1, 2)), ("likelihoods-form", slice(2, None))):
+            if any(is_one_in(cell) for row in rows for cell in row[cells]):
+                options = {name: ONE_IN, **options}
         # The table goes first, so that the shortcuts to its cells have something to change.
         lab = super().authored(id, dict(sorted(options.items(), key=lambda option: option[0] != "table")))
         if len(lab.opposite) > len(lab.events):
