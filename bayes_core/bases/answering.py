@@ -1,7 +1,9 @@
 """What the labs that put a question, and show its answer large, have in common."""
 
+import re
 from collections.abc import Iterable
 
+from bayes_core.errors import InputError
 from bayes_core.figures.answer import question
 from bayes_core.labs.fields import Text
 from bayes_core.labs.frame import hidden_answer
@@ -30,6 +32,14 @@ class AnswerLab(Lab):
     def spoken(self) -> str:
         """The answer, for a screen reader."""
         raise NotImplementedError
+
+    def vet(self) -> None:
+        if re.search(r"\{[a-z]+\}`|\$[^$\s\d][^$]*\$", self.question):
+            raise InputError(
+                "A question is plain text, so a value or maths in it would be shown as it is typed. "
+                "Put those in the prose beside the lab.",
+                "question",
+            )
 
     def summary(self) -> str:
         return self.spoken() if self.reveal else _(HIDDEN_SUMMARY)

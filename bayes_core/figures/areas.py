@@ -27,6 +27,7 @@ from bayes_core.messages import _, labelled, listed, pgettext, sentences
 from bayes_core.probability import Update
 
 _MOST_LABELLED = 5
+_THINNEST = 0.2
 _FLOOR, _BAR, _THICK, _HEIGHT, _LINE = 9.75, 12.0, 1.5, 16.8, 1.1
 
 Stretch = tuple[float, float]
@@ -121,8 +122,15 @@ def areas(
         pgettext("a likelihood", "{chance} {reading}", chance=text, reading=captions.reading)
         for text in likelihoods
     ]
+    phrases = [*worded]
     if not all(needs(text) < end - start for text, (start, end) in zip(worded, columns, strict=True)):
         worded = [*likelihoods]
+    for row, (start, end) in enumerate(columns):
+        # The label of a column that is too thin to see would pass for its neighbour's.
+        if 0 < end - start < _THINNEST:
+            owned = _("{likelihood} if {name}", likelihood=phrases[row], name=after_number(names[row]))
+            if room_for([[text] for text in (*worded[:row], owned, *worded[row + 1 :])]):
+                worded[row] = owned
     for row, slot in _placed(columns, worded, asked):
         if result.prior[names[row]]:
             y = max(floor - heights[row] - 0.35, roof + 1.15)

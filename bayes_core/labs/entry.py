@@ -9,9 +9,10 @@ from typing import Any
 from bayes_core.errors import Ambiguous, InputError, WrongSum, which_of
 from bayes_core.formatting.links import exact
 from bayes_core.labs.boxes import MIXED, PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
-from bayes_core.labs.fields import SMALL, Field, Text
+from bayes_core.labs.fields import SMALL, Amount, Field, Rate, Text
 from bayes_core.labs.lab import Lab
 from bayes_core.messages import _
+from bayes_core.parsing.numerals import ask_about_comma
 
 _NO_BOX = Text(None, "Stands for a control that is not a setting's."), None
 
@@ -115,6 +116,8 @@ def _tried(lab: Lab, controls: list[str]) -> Lab:
 def _meant(lab: Lab, control: str, text: str) -> str:
     """The text for `Lab.edit`, which takes a bare number beside a per cent sign as a percentage."""
     field, value = _box(lab, control)
+    if isinstance(field, Rate | Amount):
+        ask_about_comma(text)
     if not is_doubtful(field, text):
         return text
     unit, small = lab.boxes.unit, 0 < value <= SMALL

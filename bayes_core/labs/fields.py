@@ -11,7 +11,8 @@ from bayes_core.formatting.links import UNDEFINED, exact
 from bayes_core.markup import Html
 from bayes_core.messages import _, listed
 from bayes_core.nouns import Word, plural
-from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability, word_for_in
+from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability
+from bayes_core.parsing.numerals import typeable
 
 T = TypeVar("T")
 
@@ -128,7 +129,7 @@ class Rate(Field[Fraction]):
 
     def dump_box(self, value: Fraction) -> str:
         if isinstance(value, OneIn) and 0 < 2 * value <= 1 and value.denominator <= MAX_COUNT:
-            return f"{value.numerator:,} {word_for_in()} {value.denominator:,}"
+            return _("{some} in {whole}", some=typeable(value.numerator), whole=typeable(value.denominator))
         # A fraction in the box is the rate itself, whatever sign stands beside it.
         if "/" in (text := exact(value * 100)):
             return f"{value.numerator}/{value.denominator}"
@@ -170,7 +171,7 @@ class Count(Field[int]):
         return parse_count(text, self.least, self.most)
 
     def dump_box(self, value: int) -> str:
-        return f"{value:,}"
+        return typeable(value)
 
 
 class Amount(Field[Fraction]):
@@ -181,7 +182,9 @@ class Amount(Field[Fraction]):
     def parse(self, text: str) -> Fraction:
         value, form = parse_number(text, money=True)[:2]
         if form == "percent" or value > MAX_COUNT:
-            raise InputError(_("Enter a number, 0 to {most}, with no per cent sign.", most=f"{MAX_COUNT:,}"))
+            raise InputError(
+                _("Enter a number, 0 to {most}, with no per cent sign.", most=typeable(MAX_COUNT))
+            )
         return value
 
     def dump(self, value: Fraction) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from bayes_core.errors import Ambiguous, InputError, quoted
 from bayes_core.messages import _, per_language, pgettext
 from bayes_core.parsing.expression import Token, evaluate
-from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral
+from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral, typeable
 
 MAX_LENGTH = 40
 MAX_SUM_LENGTH = 100
@@ -116,13 +116,9 @@ def parse_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
         raise InputError(_("Enter a whole number."))
     if not least <= value <= most:
         raise InputError(
-            _("Enter a whole number from {least} to {most}.", least=f"{least:,}", most=f"{most:,}")
+            _("Enter a whole number from {least} to {most}.", least=typeable(least), most=typeable(most))
         )
     return int(value)
-
-
-def word_for_in() -> str:
-    return pgettext("typed in a box, as in: 1 in 800", "in")
 
 
 def word_for_out_of() -> str:
@@ -133,12 +129,24 @@ def _plain(text: str) -> str:
     """One spelling for each sign, in ASCII."""
     text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = re.sub("(?<=[0-9]) ?([¼-¾⅐-⅞])|([¼-¾⅐-⅞])", lambda x: f" {x[1]}" if x[1] else f"({x[2]})", text)
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
-    for word in (word_for_in(), word_for_out_of()):
-        text = text.replace(f" {word.lower()} ", " in ")
+    text = _folded(text)
+    if told := _one_in().fullmatch(text):
+        text = f"{told['some']} in {told['whole']}"
+    text = text.replace(f" {word_for_out_of().lower()} ", " in ")
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return text
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
+
+
+@per_language(maxsize=1)
+def _one_in() -> re.Pattern[str]:
+    """“1 in 800” as the language displays it, so that it can be typed back."""
+    pattern = re.escape(_folded(_("{some} in {whole}", some="<some>", whole="<whole>")))
+    return re.compile(re.sub("<some>|<whole>", r"(?P\g<0>[0-9][0-9.,' ]*)", pattern))
 
 
 def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from bayes_core.errors import Ambiguous
-from bayes_core.messages import _, one_of
+from bayes_core.messages import _, one_of, pgettext
 
 Habit = Literal["rate", "count", "money", "point", "comma"]
 """What settles a doubtful mark: the kind of quantity, or the decimal mark that a neighbour has shown."""
@@ -30,7 +30,7 @@ def read_numeral(text: str, habit: Habit) -> tuple[Fraction, Fraction] | None:
     elif (grouped := _GROUPED.fullmatch(text)) and not re.search(r"\.[0-9]{2}\.", text):
         places = len(grouped[2] or "")
     elif _MISGROUPED.fullmatch(text):
-        whole = f"{int(digits):,}"
+        whole = typeable(int(digits))
         message = _("The digits of {text} are not in threes. Did you mean {whole}?", text=text, whole=whole)
         raise Ambiguous(message, text, (whole,))
     else:
@@ -44,6 +44,19 @@ def decimal_mark(text: str) -> str:
     return "".join(found.groups("")) if found else ""
 
 
+def typeable(whole: int) -> str:
+    """A whole number as it stands in a box. Where the comma is the decimal mark, it has none."""
+    return str(whole) if _decimal_comma() else f"{whole:,}"
+
+
+def ask_about_comma(text: str) -> None:
+    """A reader whose results show 1,665 for a little under two may mean the same by typing it."""
+    if _decimal_comma() and (
+        found := re.search(r"(?<![0-9.,])([1-9][0-9]{0,2}),([0-9]{3})(?![0-9.,])", text)
+    ):
+        raise either(found[1], ",", found[2])
+
+
 def either(before: str, mark: str, after: str, *, grouped: bool = True) -> Ambiguous:
     """The likely readings: the digits as typed; a slip of one zero in the thousands; a decimal."""
     wholes = [int(before + after)]
@@ -55,8 +68,12 @@ def either(before: str, mark: str, after: str, *, grouped: bool = True) -> Ambig
     plain = [*map(str, wholes), small]
     # Plain digits read the same whichever mark the reader is used to.
     message = _("{text} could mean {readings}.", text=before + mark + after, readings=one_of(plain))
-    readings = tuple(f"{int(text):,}" if grouped and text.isdigit() else text for text in plain)
+    readings = tuple(typeable(int(text)) if grouped and text.isdigit() else text for text in plain)
     return Ambiguous(message, before + mark + after, readings)
+
+
+def _decimal_comma() -> bool:
+    return pgettext("decimal mark", ".") == ","
 
 
 def _doubtful(mark: str, after: str, habit: Habit, *, thousands: bool) -> bool:

@@ -1,5 +1,6 @@
 """Marking a learner's typed answer against the truth and the known slips."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Generic, Literal, NamedTuple, TypeVar
@@ -67,6 +68,8 @@ def _ask_if_either(
     tiny = probability and truth <= Fraction(1, 100)
     if (tiny or other.nears(truth)) and not (usual.fits(truth) or usual.nears(truth)):
         first, second = (way.typed for way in ways)
+        # A fourth decimal settles 1.234, which would only be asked about again.
+        first = re.sub(r"\.[0-9]{3}$", r"\g<0>0", first)
         raise Ambiguous(which_of(first, second), text, (first, second))
 
 

@@ -23,6 +23,12 @@ _READINGS = (
     *("faulty-alarms", "faulty-tested", "healthy-alarms", "healthy-tested"),
     *("faulty", "healthy", "faulty-alarm", "healthy-alarm"),
 )
+_COLUMN_OPTIONS = {
+    "prior-range": "shares-range",
+    "prior-form": "shares-form",
+    "detection-form": "likelihoods-form",
+    "false-alarm-form": "likelihoods-form",
+}
 
 
 def options_for(scenario: Scenario, kind_name: str, own: Collection[str]) -> dict[str, str]:
@@ -58,6 +64,10 @@ def _taken(scenario: Scenario, kind: type[Lab]) -> tuple[dict[str, str], list[st
             field, text = told.pop(plain)
             opposite = clinical == "specificity"
             told[clinical] = Told(field, field.dump(1 - field.parse(text)) if opposite else text)
+    for clinical, plain in CLINICAL.items():
+        for suffix in ("-range", "-form"):
+            if plain + suffix in told and plain + suffix not in fields:
+                told[clinical + suffix] = told[plain + suffix]
     options, left = {}, []
     for name, option in told.items():
         if name in fields and (retold := _retold(option, fields[name])) is not None:
@@ -118,6 +128,7 @@ def _as_table(told: dict[str, Told], fields: dict[str, Field[Any]]) -> dict[str,
         ]
     )
     made = {TABLE: Told(fields[TABLE], table), "opposite": Told(fields["opposite"], quiet)}
+    made |= {column: told[name] for name, column in _COLUMN_OPTIONS.items() if name in told}
     return made | {name: option for name, option in told.items() if name not in RATES}
 
 

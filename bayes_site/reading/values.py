@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.formatting import ABOUT, is_undefined, number
+from bayes_core.formatting import ABOUT, is_undefined, local, number
 from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import shortened
 from bayes_core.labs.lab import Lab, Value
@@ -48,7 +48,7 @@ def is_plain(claim: str) -> bool:
 
 
 def reads_as(value: Value, claim: str) -> bool:
-    return _gist(value.text) == _gist(_unquoted(claim))
+    return _gist(_as_written(value.text)) == _gist(_unquoted(claim))
 
 
 def parse_query(text: str) -> Query:
@@ -94,13 +94,13 @@ def check_claim(value: Value, operator: str, claim: str, other: Value | None) ->
     if operator not in ("==", "<", ">"):
         raise InputError(f"A claim uses ==, < or >, not {operator}.")
     if not _holds(value, operator, claim, other):
-        claim = f"{claim}, which is {other.text}" if other else claim
-        exactly = (
-            f" ({number(shortened(value.exact), 6)})" if value.exact and value.text.endswith("%") else ""
-        )
+        claim = f"{claim}, which is {_as_written(other.text)}" if other else claim
+        shown = value.text
+        if value.exact and shown.endswith("%"):
+            shown += f" ({number(shortened(value.exact), 6)})"
         raise InputError(
             f"The text relies on this being {operator.strip('=') or 'equal to'} {claim}, but it is "
-            f"{value.text}{exactly}. Change the lab back, or reword the text and its pin."
+            f"{_as_written(shown)}. Change the lab back, or reword the text and its pin."
         )
 
 
@@ -108,7 +108,7 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
     if operator == "==" and claim == UNDEFINED:
         return is_undefined(value.text) or value.text == UNDEFINED
     if operator == "==" and value.exact is None:
-        return _gist(value.text) == _gist(other.text if other else _unquoted(claim))
+        return _gist(value.text) == _gist(other.text) if other else reads_as(value, claim)
     if operator == "==" and reads_as(value, claim):
         return True
     if other:
@@ -128,6 +128,12 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
 
 def _claimed(claim: str) -> Number:
     return parse_number(claim.removeprefix("≈").lstrip("-−"), counting="," in claim)
+
+
+def _as_written(text: str) -> str:
+    """With Markdown's marks in its numbers, whichever the site's language displays."""
+    marks = {local(mark): mark for mark in ".,"}
+    return re.sub(r"(?<=\d)\D(?=\d)", lambda found: marks.get(found[0], found[0]), text)
 
 
 def _gist(text: str) -> str:

@@ -172,7 +172,7 @@ def test_zeros_that_hold_places_are_no_licence(text, verdict):
     ("text", "truth", "cause"),
     [
         ("147,692", F(1920, 13), "147692, or 147.692"),
-        ("5.465", F(5465), "5.465, or 5465"),
+        ("5.465", F(5465), "5.4650, or 5465"),
         ("14769%", F(1920, 13), "no per cent"),
     ],
 )
@@ -233,3 +233,13 @@ def test_no_rounding_of_a_slip_that_does_not_collide_is_marked_right(size, gap, 
     typed = [fixed(slip * unit, places) for unit in (1, 100) for places in range(9)]
     both = [text for text in typed if is_right(text, slip) and is_right(text, truth)]
     assert not both or collide(slip, truth)
+
+
+@pytest.mark.parametrize(("text", "truth"), [("1.234", F(1234)), ("1,234", F("1.234"))])
+def test_each_offered_reading_ends_the_question(text, truth):
+    with pytest.raises(Ambiguous) as asked:
+        mark(text, truth, {}, probability=False)
+    assert [mark(each, truth, {}, probability=False).verdict for each in asked.value.readings] == [
+        "wrong",
+        "right",
+    ]

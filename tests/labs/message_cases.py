@@ -20,6 +20,7 @@ LABS = [
         },
     ),
     ("sensor", {"view": "curve"}),
+    ("partition", {"table": "Ж:Д:Ш;Б:0.01%:100%;В:99.99%:1%"}),
     ("odds", {}),
     ("odds", {"controls": "reading reveal"}),
     ("batch", {"size": "10", "batches": "2"}),

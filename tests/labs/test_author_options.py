@@ -208,3 +208,18 @@ def test_a_signed_number():
     assert list(stops(field, F(0), (-5, 5)).values())[:2] == ["-5", "-4.8"]
     with pytest.raises(InputError, match="negative"):
         field.parse("-5 + 2")
+
+
+RARE = "Who:Share:Match;Source:1 in 50000:100%;Others:49999/50000:1 in 1000"
+
+
+def test_a_calculators_prevalence_follows_its_table():
+    assert Reader("calculator", table=RARE).boxes["prevalence"] == "1 in 50,000"
+
+
+def test_a_calculator_of_three_rows_opens_on_rates():
+    assert make("calculator", table="Way:Share:Late;A:50%:1%;B:25%:2%;C:25%:3%").form == "rates"
+
+
+def test_a_column_too_thin_to_see_names_its_likelihood():
+    assert "100% “Match” if Source" in Reader("partition", table=RARE).text

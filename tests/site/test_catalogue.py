@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -15,6 +16,7 @@ from bayes_site.rendering.content import Reader
 from tests.support import pseudo
 from tests.support.lessons import ALARM, problems, read, write
 from tests.support.pyodide import evaluate, packs, respond_all
+from tests.support.reader import Reader as Typist
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 STALE = "The result is out of date."
@@ -132,3 +134,51 @@ def test_the_preview_follows_an_edit(tmp_path):
         seen += [*preview.draft.deferred, packs(preview.draft)["core"]]
         assert _(STALE) == word
     assert len(set(seen)) == 4
+
+
+GERMAN = (
+    HEADER
+    + 'msgctxt "decimal mark"\n'
+    + entry(".", ",")
+    + 'msgctxt "thousands mark"\n'
+    + entry(",", ".")
+    + entry("{some} in {whole}", "unter {whole}: {some}")
+)
+
+
+def test_a_decimal_comma_is_not_taken_for_thousands(tmp_path):
+    read(tmp_path, site(GERMAN, "de", "de"))
+    reader = Typist("decision", loss="2500")
+    assert reader.enter("loss", "1,665").marked == {"loss": "1,665"}
+    assert reader.tap("1.6650").lab.loss == Fraction("1.665")
+    assert reader.enter("loss", "2,500").tap("2500").lab.loss == 2500
+    assert reader.enter("loss", "1,66").lab.loss == Fraction("1.66")
+    assert Typist("sensor").enter("prior", "1,665/200").marked == {"prior": "1,665/200"}
+
+
+def test_one_in_can_be_typed_as_it_is_displayed(tmp_path):
+    read(tmp_path, site(GERMAN, "de", "de"))
+    reader = Typist("sensor", prior="1 in 8,000")
+    assert reader.boxes["prior"] == "unter 8000: 1"
+    assert reader.enter("prior", "Unter 500: 3").lab.prior == Fraction(3, 500)
+    for stop in reader.view.sliders["prior"]:
+        assert reader.slide("prior", stop).drafts == {}
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [
+        ("a.ratio-alarm == 1.665", True),
+        ("a.ratio-alarm == 1,665", False),
+        ("a.simplest-odds == 1.11 : 1", True),
+    ],
+)
+def test_a_pin_means_the_same_in_every_language(tmp_path, claim, holds):
+    lesson = ":::{lab} odds\n:id: a\n:prior: 40%\n:detection: 16.65%\n:false-alarm: 10%\n:::\n\n"
+    files = {"index.md": f"{lesson}{{pin}}`{claim}`"}
+    for name, language in (("en", {}), ("de", site(GERMAN, "de", "de"))):
+        if holds:
+            read(tmp_path / name, files | language)
+        else:
+            (problem,) = problems(tmp_path / name, files | language)
+            assert "equal to 1,665, but it is 1.665" in problem.message

@@ -1,6 +1,7 @@
 """A story is told once, and every lab and number that names it follows."""
 
 import re
+from fractions import Fraction as F
 
 import pytest
 
@@ -250,3 +251,25 @@ def test_an_edit_renders_again_just_the_pages_that_use_it(tmp_path):
         with pytest.raises(SourceError, match=words):
             reread({"z.md": broken})
     assert "3%" in prose(reread({"z.md": ":::{scenario} s\n:prior: 3%\n:::"})["far"])
+
+
+@pytest.mark.parametrize("kind", ["partition", "calculator"])
+def test_a_table_takes_the_range_and_the_form_of_the_three_rates(tmp_path, kind):
+    story = "prior=0.1%; prior-form=1 in N; prior-range=0.01% to 1%; detection=1; false-alarm=1%"
+    files = {"a.md": scenario("rare", f"{story}; false-alarm-form=1 in N") + lab(kind, "scenario=rare")}
+    made = read(tmp_path, files)["a"].labs[0].instance
+    assert [made.shown()[name] for name in ("prior.Faulty", "likelihood.Healthy")] == [
+        "1 in 1,000",
+        "1 in 100",
+    ]
+    assert made.state["shares-range"] == made.state.get("prevalence-range", (F(1, 10_000), F(1, 100)))
+    assert made.state["shares-range"] == (F(1, 10_000), F(1, 100))
+
+
+@pytest.mark.parametrize("text", ["Is it {value}`clinic.prior`?", "What is $P(H \\mid E)$?"])
+def test_a_question_is_plain_text(tmp_path, text):
+    (problem,) = problems(
+        tmp_path, {"a.md": STORIES + lab("partition", f"scenario=commute; question={text}")}
+    )
+    assert "plain text" in problem.message
+    read(tmp_path, {"a.md": lab("sensor", "question=Pay $5, or $10?")})

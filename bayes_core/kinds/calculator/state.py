@@ -1,6 +1,6 @@
 """The calculator's one table, and how each of its three forms edits it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -11,9 +11,9 @@ from bayes_core.formatting import count, percent
 from bayes_core.kinds.calculator import headings
 from bayes_core.kinds.calculator.fields import Cohort, Plural, Sizes, equally_likely, priors, whole_counts
 from bayes_core.kinds.partition import PartitionLab
-from bayes_core.labs.fields import Choice, Choices, Count, Field, Rate, Text
+from bayes_core.labs.fields import ONE_IN, Choice, Choices, Count, Field, Rate, Text
 from bayes_core.labs.lab import Value
-from bayes_core.labs.table_field import Grid
+from bayes_core.labs.table_field import Grid, split_cells
 from bayes_core.messages import N_, _
 from bayes_core.parsing import MAX_COUNT
 
@@ -30,7 +30,7 @@ _FRACTION.keypad = False
 class CalculatorState(PartitionLab):
     new_share = Fraction(0)
 
-    form = Choice(tuple(FORMS), "How the table is typed. `test` needs two rows.")
+    form = Choice(tuple(FORMS), "How the table is typed. `test` needs two rows, so more open as `rates`.")
     prevalence = ClinicalRate("", "With two rows, another way to set the first one's share.")
     sensitivity = ClinicalRate("", "The same for its likelihood at the first reading.")
     specificity = ClinicalRate("", "The same for 100% minus the second row's likelihood.")
@@ -45,6 +45,15 @@ class CalculatorState(PartitionLab):
         "form readings",
         "`form` offers the three forms, and `readings` lets the reader add and remove readings.",
     )
+
+    @classmethod
+    def authored(cls, id: str, options: Mapping[str, str]) -> Self:
+        if len(split_cells(options.get("table", ""))[1:]) > 2:
+            options = {"form": "rates", **options}
+        lab = super().authored(id, options)
+        if "prevalence-form" in options or lab.state["shares-form"] != ONE_IN:
+            return lab
+        return cls(id, lab.state | {"prevalence-form": ONE_IN})
 
     @cached_property
     def counts(self) -> list[list[int]]:

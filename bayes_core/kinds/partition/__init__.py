@@ -112,6 +112,7 @@ class PartitionLab(HypothesesLab):
         )
 
     def vet(self) -> None:
+        super().vet()
         if self.looks_like_one_reading and not self.separate:
             raise InputError(
                 f"Each row’s likelihoods add up to 100%, so {', '.join(map(quoted, self.events))} look like "
