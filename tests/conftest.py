@@ -14,7 +14,7 @@ from tests.support.sites import CONTENT, build, page_path
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # A view makes thousands of small objects, and no cycles.
+gc.set_threshold(50_000)  # A view makes thousands of small objects.
 # Only a failing test waits this long; a passing one on a busy machine must not be cut short.
 expect.set_options(timeout=30_000)
 

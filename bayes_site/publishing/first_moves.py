@@ -57,9 +57,10 @@ def moves(spec: Spec, presets: Presets) -> Iterator[Move]:
         if reply["position"] not in seen:
             seen.append(reply["position"])
             yield move(reply["position"], {"action": "reset"})
-            offered = actions(reply["html"])
+            html = reply["html"]
             for action in ("reveal", *lab_class(spec["kind"]).eager):
-                if action in offered:
+                # Most views have no such button, and walking each one is slow.
+                if f'"{action}"' in html and action in actions(html):
                     yield (made := move(reply["position"], {"action": action}))
                     yield from onward(made[2])
 
