@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 # The slow browser tests come first, and the quick ones fill in.
 WORKERS := -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: site serve test test-core test-release lint bench browser
+.PHONY: site serve test test-core test-release lint bench profile browser
 
 site: $(VENV)/has-site
 	$(BIN)/python build.py
@@ -37,6 +37,10 @@ bench: $(VENV)/has-test $(VENV)/has-bench browser
 	$(BIN)/python -m benchmarks.build_speed
 	$(BIN)/python -m benchmarks.reply_speed
 	$(BIN)/python -m benchmarks.collect_speed
+
+# Which of Pyodide's functions the labs run. docs/runtime.md says when to make it again.
+profile: $(VENV)/has-test browser
+	$(BIN)/python -m benchmarks.profile_engine
 
 browser: $(VENV)/has-test
 	@if command -v chromium-headless-shell >/dev/null; then :; \

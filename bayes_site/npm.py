@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bayes_site import cache
@@ -22,6 +22,7 @@ USED = (
     "idiomorph/dist/idiomorph.esm.js",
     "minisearch/LICENSE.txt",
     "minisearch/dist/es/index.js",
+    "xz-decompress/dist/package/xz-decompress.js",
     "esbuild-wasm/esbuild.wasm",
     "esbuild-wasm/lib/browser.js",
     "@fontsource/*/unicode.json",
@@ -81,6 +82,26 @@ def run(program: str, *arguments: str | Path, cwd: Path, failure: str) -> None:
     )
     if done.returncode:
         raise BuildError(f"{failure}\n{done.stderr.strip()[-2000:]}")
+
+
+def run_script(script: Path, files: Mapping[str, bytes], what: str) -> bytes:
+    """What a script writes to `out`, run by Node in a folder with these files."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for name, data in {**files, "main.mjs": script.read_bytes()}.items():
+            (folder / name).write_bytes(data)
+        run("node", "main.mjs", cwd=folder, failure=f"{what} failed under Node.js:")
+        return (folder / "out").read_bytes()
+
+
+def run_esbuild(script: Path, files: Mapping[str, bytes]) -> bytes:
+    """The same, for a script that imports `./start-esbuild.mjs`."""
+    esbuild = {
+        "start-esbuild.mjs": (VENDOR / "start-esbuild.mjs").read_bytes(),
+        "esbuild.cjs": read("esbuild-wasm/lib/browser.js"),
+        "esbuild.wasm": read("esbuild-wasm/esbuild.wasm"),
+    }
+    return run_script(script, esbuild | dict(files), "esbuild")
 
 
 def _install() -> bytes:

@@ -75,13 +75,18 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Makes pages, each in a fresh browser profile. An uncaught script error fails the test."""
+    """Makes pages, each in a fresh browser profile.
+
+    An uncaught script error fails the test. So does a lab that needs the whole engine: run `make profile`.
+    """
     contexts, errors = [], []
 
-    def make(**options):
+    def make(whole_engine=False, **options):
         contexts.append(browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
+        if not whole_engine:
+            page.on("console", lambda said: "lacks a function" in said.text and errors.append(said.text))
         return page
 
     yield make

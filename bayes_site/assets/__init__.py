@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from bayes_core import kinds
 from bayes_site import cache, npm, runtime
 from bayes_site.assets import esbuild, fonts, licences
 from bayes_site.assets.messages import Message, find_messages
+from bayes_site.runtime import packs
 
 TEMPLATE = Path(__file__).parents[2] / "site_template"
 
@@ -68,9 +70,11 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
         files[paths[name]] = data
         return paths[name]
 
-    def pack(name: str, data: bytes) -> dict[str, object]:
-        # Not .gz, which some hosts would label as Content-Encoding, nor .zip or .wasm, which some block.
-        return {"url": add(f"{name}.bin", data), "size": len(data)}
+    python = packs.engine(progress) | packs.core()
+
+    def pack(name: str) -> dict[str, object]:
+        # Not .xz, which a host might label as Content-Encoding, nor .zip or .wasm, which some block.
+        return {"url": add(f"{name}.bin", python[name]), "size": len(python[name])}
 
     typefaces = fonts.collect()
     for name, data in typefaces.files.items():
@@ -88,10 +92,13 @@ def collect(progress: npm.Progress = npm.quiet, template: Path = TEMPLATE) -> As
     manifest = {
         "lock": runtime.lock(),
         "scripts": list(pyodide.values()),
-        "wasm": pack("python", runtime.wasm(progress)),
-        "stdlib": pack("stdlib", runtime.stdlib(progress)),
-        "fullStdlib": pack("full-stdlib", runtime.full_stdlib()),
-        "core": pack("core", runtime.core()),
+        "wasm": pack("python"),
+        "fullWasm": pack("full-python"),
+        "stdlib": pack("stdlib"),
+        "fullStdlib": pack("full-stdlib"),
+        "core": pack("core"),
+        "rest": pack("rest"),
+        "kinds": {kind: pack(f"kind-{kind}") for kind in kinds.NAMES},
     }
     return Assets(
         files=files,

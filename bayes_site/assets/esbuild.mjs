@@ -1,10 +1,8 @@
-// Runs esbuild on the sources in job.json, and writes out.json. esbuild.py is the other side.
-// It is the wasm build, and sees no disk, so that every system gives the same bytes.
-import { createHash, webcrypto } from "node:crypto";
+// Runs esbuild on the sources in job.json, and writes `out`. esbuild.py is the other side.
+import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { posix, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
+import { posix } from "node:path";
+import { esbuild } from "./start-esbuild.mjs";
 
 /** The oldest in docs/hosting.md. */
 const BROWSERS = ["chrome117", "edge117", "firefox121", "safari16.4", "ios16.4"];
@@ -12,12 +10,6 @@ const BROWSERS = ["chrome117", "edge117", "firefox121", "safari16.4", "ios16.4"]
 const CLASSIC = ["early.js", "redirect.js", "offline.js", "offline-worker.js"];
 /** The one kind of reference that esbuild does not follow. */
 const WORKER_URL = /(?<=new URL\(\s*["'`])[\w./-]*worker\.js(?=["'`],\s*import\.meta\.url)/g;
-
-setFlagsFromString("--liftoff-only"); // Optimising the wasm would take longer than running it.
-globalThis.self = globalThis;
-globalThis.crypto ??= webcrypto; // For Node 18.
-const esbuild = createRequire(import.meta.url)(resolve("esbuild.cjs"));
-await esbuild.initialize({ wasmModule: new WebAssembly.Module(readFileSync("esbuild.wasm")), worker: false });
 
 const { sources, entries, published } = JSON.parse(readFileSync("job.json", "utf8"));
 const out = { files: {}, names: {}, imports: {}, errors: [] };
@@ -97,4 +89,4 @@ async function bundle(entry) {
 // Workers go first, since other scripts hold their names.
 const isWorker = (entry) => entry.endsWith("worker.js");
 for (const entry of entries.sort((a, b) => isWorker(b) - isWorker(a))) await bundle(entry);
-writeFileSync("out.json", JSON.stringify(out));
+writeFileSync("out", JSON.stringify(out));

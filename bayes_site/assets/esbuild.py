@@ -1,7 +1,6 @@
 """The scripts and the styles, bundled and minified by esbuild. docs/scripts.md describes the result."""
 
 import json
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from typing import TypedDict
@@ -38,13 +37,15 @@ def bundle(template: Path, font_rules: str, published: Mapping[str, str], progre
         "fonts.css": font_rules,
         "idiomorph": npm.read("idiomorph/dist/idiomorph.esm.js").decode(),
         "minisearch": npm.read("minisearch/dist/es/index.js").decode(),
+        "xz-decompress": npm.read("xz-decompress/dist/package/xz-decompress.js").decode(),
+        "stream/web": "",  # It asks for this only under an old Node.
     }
     names = {name: PurePosixPath(path).name for name, path in published.items()}
     job = json.dumps({"sources": sources, "entries": ["site.css", *scripts], "published": names}).encode()
 
     def make() -> bytes:
         progress("Bundling the scripts and styles")
-        made = _run(job)
+        made = npm.run_esbuild(SCRIPT, {"job.json": job})
         if errors := json.loads(made)["errors"]:
             raise SourceError(
                 Problem(str(template / file), line, f"{text}.", sources[file].split("\n")[line - 1][:200])
@@ -55,14 +56,3 @@ def bundle(template: Path, font_rules: str, published: Mapping[str, str], progre
     key = cache.digest(job, npm.lock_digest(), SCRIPT.read_bytes())
     bundles: Bundles = json.loads(cache.memo("bundles", key, make))
     return bundles
-
-
-def _run(job: bytes) -> bytes:
-    esbuild = npm.packages() / "esbuild-wasm"
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        (folder / "job.json").write_bytes(job)
-        (folder / "esbuild.cjs").write_bytes((esbuild / "lib/browser.js").read_bytes())
-        (folder / "esbuild.wasm").write_bytes((esbuild / "esbuild.wasm").read_bytes())
-        npm.run("node", SCRIPT, cwd=folder, failure="esbuild failed under Node.js:")
-        return (folder / "out.json").read_bytes()

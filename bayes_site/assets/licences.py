@@ -5,7 +5,7 @@ from bayes_site import npm, runtime
 INDEX = "licences/notices.html"
 
 # The source of the edits to Pyodide, which its licence says must be on offer.
-EDITS = ("engine.py", "library.py", "packer.py")
+EDITS = ("engine.py", "shake.mjs", "slim.py", "wasm.py", "profile.json", "library.py", "packer.py")
 
 
 def files(progress: npm.Progress = npm.quiet) -> dict[str, bytes]:

@@ -1,11 +1,13 @@
-"""The packs of Python for a site that adds to the core."""
+"""The packs of Python for a site that adds to the core, and those that one page waits for."""
 
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
-from bayes_site import npm, runtime
+from bayes_site import npm
 from bayes_site.assets import Assets, hashed
 from bayes_site.reading.own_labs import SiteCode
-from bayes_site.runtime import library
+from bayes_site.runtime import library, packs
 
 
 def for_site(assets: Assets, code: SiteCode, progress: npm.Progress) -> Assets:
@@ -14,14 +16,25 @@ def for_site(assets: Assets, code: SiteCode, progress: npm.Progress) -> Assets:
     extras = library.needed_by(code.imports)
     if code.catalogue:
         extras.update(library.FOR_CATALOGUE)
-    core = assets.files[assets.runtime["core"]["url"]]
-    packs = {
-        "core": runtime.with_site(core, tuple(code.kinds), code.sources, code.catalogue),
-        "stdlib": runtime.stdlib(progress, extras),
-    }
-    files, manifest = dict(assets.files), dict(assets.runtime)
-    for name, data in packs.items():
-        del files[manifest[name]["url"]]
-        files[path := hashed(f"{name}.bin", data)] = data
-        manifest[name] = {"url": path, "size": len(data)}
-    return replace(assets, files=files, runtime=manifest)
+    data = packs.site(tuple(code.kinds), code.sources, code.catalogue, extras)
+    path = hashed("site.bin", data)
+    manifest = assets.runtime | {"site": {"url": path, "size": len(data)}}
+    return replace(assets, files=assets.files | {path: data}, runtime=manifest)
+
+
+def for_page(manifest: Mapping[str, Any], kinds: Collection[str]) -> dict[str, Any]:
+    """A site's own kind may import anything, so its page has no `kinds`, and waits for `rest`."""
+    known = manifest["kinds"]
+    chosen = {kind: known[kind] for kind in known if kind in kinds}
+    return {**manifest, "kinds": chosen if len(chosen) == len(set(kinds)) else None}
+
+
+def paths(manifest: Mapping[str, Any]) -> Iterator[str]:
+    for part in (*manifest.values(), *manifest["kinds"].values()):
+        if isinstance(part, dict) and "url" in part:
+            yield part["url"]
+
+
+def importable(assets: Assets) -> list[bytes]:
+    """All of a site's packs of modules, in the order that a worker adds them."""
+    return [assets.files[assets.runtime[x]["url"]] for x in ("core", "rest", "site") if x in assets.runtime]

@@ -50,9 +50,8 @@ class Publication:
         if self.site.base_url:
             self.files["sitemap.xml"] = self._sitemap()
         if not any(page.labs for page in self.site.pages):
-            for part in assets.runtime.values():
-                if isinstance(part, dict):
-                    self.files.pop(part.get("url", ""), None)
+            for path in packs.paths(assets.runtime):
+                del self.files[path]
 
     def file(self, path: str) -> bytes | None:
         """Raises `SourceError` for a template that fails."""
@@ -128,7 +127,7 @@ class Publication:
             "root": root,
             "page": page.name,
             "review": self.site.review,
-            "runtime": self.assets.runtime,
+            "runtime": packs.for_page(self.assets.runtime, {lab.kind for lab in page.labs}),
             "labs": labs,
             "terms": {href: self._by_name[name].definitions[id] for href, (name, id) in page.terms.items()},
         }

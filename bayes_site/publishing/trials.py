@@ -10,6 +10,7 @@ from bayes_site import runtime
 from bayes_site.assets import Assets
 from bayes_site.cache import core_digest, digest, memo
 from bayes_site.errors import Problem, SourceError
+from bayes_site.publishing import packs
 from bayes_site.publishing.first_moves import first_moves, presets_of
 from bayes_site.reading.own_labs import SiteCode
 from bayes_site.reading.own_labs.blame import at
@@ -42,8 +43,7 @@ def try_in_pyodide(trials: list[Trial], code: SiteCode, assets: Assets) -> None:
     """The packs that the site ships must give the same replies. Raises `SourceError`."""
     if not trials:
         return
-    core, stdlib = (assets.files[assets.runtime[name]["url"]] for name in ("core", "stdlib"))
-    outcomes = runtime.replies(core, stdlib, [json.dumps(request) for request, _ in trials])
+    outcomes = runtime.replies(packs.importable(assets), [json.dumps(request) for request, _ in trials])
     problems: dict[str, Problem] = {}
     with code.running():
         for (request, ours), outcome in zip(trials, outcomes, strict=True):

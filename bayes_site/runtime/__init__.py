@@ -1,26 +1,20 @@
-"""Python for the browser: Pyodide's wasm, its standard library and `bayes_core`, packed to be served.
-
-Each pack is a gzip file that the page unpacks, so its size does not depend on the host.
-"""
+"""Python for the browser: Pyodide's wasm, its standard library and `bayes_core`. packs.py readies them."""
 
 import ast
-import gzip
+import functools
 import io
 import json
-import tempfile
+import marshal
 import zipfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import zopfli.gzip  # type: ignore[import-untyped]
-
 from bayes_site import cache, npm
 from bayes_site.errors import BuildError
-from bayes_site.runtime import engine, library
+from bayes_site.runtime import engine, library, slim
 
 HERE = Path(__file__).parent
-SITE = "bayes_core/site"
 
 
 def loader() -> bytes:
@@ -29,80 +23,64 @@ def loader() -> bytes:
 
 
 def glue() -> bytes:
-    """The ES module that the wasm runs on."""
-    return _memo("glue", lambda: _engine().glue)
+    """The ES module that either wasm runs on."""
+    return memo("glue", lambda: npm.run_esbuild(HERE / "shake.mjs", {"glue.js": _engine().glue}))
 
 
-def wasm(progress: npm.Progress = npm.quiet) -> bytes:
-    """The pack of the interpreter."""
-    return _memo("wasm.gz", lambda: _squeezed(_engine().wasm, "Python", progress))
+def whole_wasm() -> bytes:
+    return _engine().wasm
 
 
-def stdlib(progress: npm.Progress = npm.quiet, extras: Iterable[str] = ()) -> bytes:
-    """The pack of a zip of the standard modules that the labs need, and of a site's `extras`, compiled."""
-    names = sorted(extras)
-    return _memo(
-        f"stdlib.gz {names}",
-        lambda: _squeezed(_trimmed_library(names), "Python's standard library", progress),
-    )
+def slim_wasm() -> bytes:
+    return slim.slim(whole_wasm(), slim.profiled(npm.version("pyodide")))
+
+
+def stdlib(extras: Iterable[str] = ()) -> bytes:
+    """A zip of the standard modules that the labs need, and of a site's `extras`, compiled."""
+    names = [*library.MODULES, *library.LATE_IMPORTS, *sorted(extras)]
+
+    def make() -> bytes:
+        sources = _stock_library() | {path: text.encode() for path, text in library.STAND_INS.items()}
+        return _zip(_compile(f"pack_library({names!r})", {"python_stdlib.zip": _zip(sources)}))
+
+    return memo(f"stdlib {names}", make)
+
+
+def beyond_stdlib(extras: Iterable[str]) -> dict[str, bytes]:
+    """What a site's `extras` add to the labs' library, by path."""
+    common = _unzip(stdlib())
+    return {path: code for path, code in _unzip(stdlib(extras)).items() if path not in common}
 
 
 def full_stdlib() -> bytes:
-    """The pack of Pyodide's whole standard library, for a learner's own code.
-
-    Every run has a new worker, so the modules that it starts with are compiled. The rest are source.
-    """
+    """A zip of Pyodide's whole standard library. The modules that it starts with are compiled."""
 
     def make() -> bytes:
         stock = _stock_library()
-        call = f"pack_library({list(library.MODULES)!r})"
-        compiled = _unzip(_compile(call, {"python_stdlib.zip": _zip(stock)}))
-        sources = {path: text for path, text in stock.items() if f"{path}c" not in compiled}
-        return cache.gzipped(_zip(sources | compiled))
+        compiled = _compile(f"pack_library({list(library.MODULES)!r})", {"python_stdlib.zip": _zip(stock)})
+        return _zip({path: text for path, text in stock.items() if f"{path}c" not in compiled} | compiled)
 
-    return _memo("full", make)
+    return memo("full", make)
 
 
-def core(sources: Mapping[str, bytes] | None = None) -> bytes:
-    """The pack of a zip of `bayes_core`, or of other `sources` by path, compiled."""
+def core(sources: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+    """`bayes_core`, or other `sources` by path, compiled."""
     modules = cache.core_sources() if sources is None else sources
 
     def make() -> bytes:
         for path, source in modules.items():
             _check_imports(path, source)
         listing = json.dumps({path: source.hex() for path, source in modules.items()}).encode()
-        return cache.gzipped(_compile("pack_core()", {"sources": listing}))
+        return marshal.dumps(_compile("pack_core()", {"sources": listing}))
 
-    return _memo(cache.digest(*modules, *modules.values()), make)
-
-
-def with_site(
-    pack: bytes, kinds: tuple[str, ...], sources: Mapping[str, tuple[str, str]], catalogue: bytes
-) -> bytes:
-    """The core's pack with a site's own `bayes_core.site`. That is source, so that no edit starts Node."""
-    package = f'NAMES = {kinds!r}\nCATALOGUE = __loader__.get_data(__path__[0] + "/messages.mo")\n'
-    if kinds:
-        package += (HERE / "importer.py").read_text(encoding="utf-8")
-        package += f"import sys\nsys.meta_path.insert(0, Importer({dict(sources)!a}))\n"
-
-    def make() -> bytes:
-        files = _unzip(gzip.decompress(pack))
-        del files[f"{SITE}/__init__.pyc"]
-        files |= {f"{SITE}/__init__.py": package.encode(), f"{SITE}/messages.mo": catalogue}
-        return cache.gzipped(_zip(files))
-
-    return _memo(cache.digest(pack, package, catalogue), make)
+    return dict(marshal.loads(memo(cache.digest(*modules, *modules.values()), make)))
 
 
-def replies(core: bytes, stdlib: bytes, requests: list[str]) -> list[Any]:
+def replies(packs: Iterable[bytes], requests: list[str]) -> list[Any]:
     """What the labs' worker would make of each request, given these packs. trial.py has the form."""
-    files = {
-        "core.zip": gzip.decompress(core),
-        "python_stdlib.zip": gzip.decompress(stdlib),
-        "requests": json.dumps(requests).encode(),
-    }
-    script = (HERE / "trial.py").read_text(encoding="utf-8")
-    return list(json.loads(_memo(cache.digest(*files.values()), lambda: run(script, files))))
+    files = {"requests": json.dumps(requests).encode()}
+    script, given = (HERE / "trial.py").read_text(encoding="utf-8"), list(packs)
+    return list(json.loads(memo(cache.digest(*files.values(), *given), lambda: run(script, files, given))))
 
 
 def lock() -> dict[str, object]:
@@ -110,32 +88,35 @@ def lock() -> dict[str, object]:
     return {"info": json.loads(_stock("pyodide-lock.json"))["info"], "packages": {}}
 
 
-def run(script: str, files: Mapping[str, bytes]) -> bytes:
-    """What `script` writes to `/io/out`, run under Node by the Python that the labs get.
+def run(script: str, files: Mapping[str, bytes], packs: Iterable[bytes] = ()) -> bytes:
+    """What `script` writes to `/io/out`, run under Node by the whole engine, with `packs` to import from.
 
     `files` are put in `/io`. One named `python_stdlib.zip` takes the place of the trimmed library.
     """
+    import lzma  # A warm build has no use for it.
+
     contents = {
         "script.py": script.encode(),
         "pyodide.mjs": loader(),
         "pyodide.asm.mjs": glue(),
-        "pyodide.asm.wasm": gzip.decompress(wasm()),
+        "pyodide.asm.wasm": whole_wasm(),
         "pyodide-lock.json": json.dumps(lock()).encode(),
+        **{f"{index:02}.pack": lzma.decompress(pack) for index, pack in enumerate(packs)},
         **files,
     }
     if "python_stdlib.zip" not in contents:
-        contents["python_stdlib.zip"] = _trimmed_library()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for name, data in contents.items():
-            (folder / name).write_bytes(data)
-        npm.run("node", HERE / "run.mjs", cwd=folder, failure="Pyodide failed under Node.js:")
-        return (folder / "out").read_bytes()
+        contents["python_stdlib.zip"] = stdlib()
+    return npm.run_script(HERE / "run.mjs", contents, "Pyodide")
 
 
-def _memo(name: str, make: Callable[[], bytes]) -> bytes:
-    recipe = [path.read_bytes() for path in sorted([*HERE.glob("*.py"), *HERE.glob("*.mjs")])]
-    return cache.memo("runtime", cache.digest(name, npm.lock_digest(), *recipe), make)
+def memo(name: str, make: Callable[[], bytes]) -> bytes:
+    """`cache.memo`, for what depends on this folder and on the pinned packages."""
+    return cache.memo("runtime", cache.digest(name, _recipe()), make)
+
+
+@functools.cache
+def _recipe() -> str:
+    return cache.digest(npm.lock_digest(), *(path.read_bytes() for path in sorted(HERE.glob("[!.]*.*"))))
 
 
 def _stock(name: str) -> bytes:
@@ -143,30 +124,19 @@ def _stock(name: str) -> bytes:
 
 
 def _stock_library() -> dict[str, bytes]:
-    return _unzip(_stock("python_stdlib.zip"))
+    return _unzip(_stock("python_stdlib.zip")) | {"_packs.py": (HERE / "finder.py").read_bytes()}
 
 
+@functools.cache
 def _engine() -> engine.Engine:
     stock = engine.Engine(_stock("pyodide.asm.wasm"), _stock("pyodide.asm.mjs"))
-    return engine.without_gc_trampoline(engine.prune(stock, loader()))
+    return engine.without_gc_trampoline(engine.without_libraries(engine.prune(stock, loader()), loader()))
 
 
-def _trimmed_library(extras: Sequence[str] = ()) -> bytes:
-    def make() -> bytes:
-        sources = _stock_library() | {path: text.encode() for path, text in library.STAND_INS.items()}
-        if "dataclasses" in extras:
-            sources["inspect.py"] += library.INSPECT_FOR_DATACLASSES.encode()
-        names = [*library.MODULES, *library.LATE_IMPORTS, *extras]
-        return _compile(f"pack_library({names!r})", {"python_stdlib.zip": _zip(sources)})
-
-    return _memo(f"stdlib {list(extras)}", make)
-
-
-def _compile(call: str, files: Mapping[str, bytes]) -> bytes:
-    """A zip of what a call in packer.py compiles."""
+def _compile(call: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """What a call in packer.py compiles."""
     script = (HERE / "packer.py").read_text(encoding="utf-8")
-    compiled = json.loads(run(f"{script}\n{call}", files))
-    return _zip({path: bytes.fromhex(code) for path, code in compiled.items()})
+    return {path: bytes.fromhex(code) for path, code in json.loads(run(f"{script}\n{call}", files)).items()}
 
 
 def _check_imports(path: str, source: bytes) -> None:
@@ -187,7 +157,7 @@ def _check_imports(path: str, source: bytes) -> None:
 
 
 def _zip(files: Mapping[str, bytes]) -> bytes:
-    """Members are stored as they are: gzip over the whole does better, and the browser undoes it faster."""
+    """Members are stored as they are, since compressing the whole does better."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
@@ -200,14 +170,3 @@ def _zip(files: Mapping[str, bytes]) -> bytes:
 def _unzip(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
-
-
-def _squeezed(data: bytes, what: str, progress: npm.Progress) -> bytes:
-    """A smaller gzip, and a slow one, for what every reader waits for and no edit changes."""
-
-    def make() -> bytes:
-        progress(f"Compressing {what} for the browser (first build only)")
-        return bytes(zopfli.gzip.compress(data, numiterations=1))
-
-    # Keyed by content, so that a change of recipe that leaves the bytes alone costs nothing.
-    return cache.memo("zopfli", cache.digest(data), make)

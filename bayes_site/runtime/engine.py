@@ -1,15 +1,13 @@
-"""The two edits to Pyodide's wasm and its JavaScript glue."""
+"""The edits to Pyodide's wasm and its JavaScript glue that every worker gets."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-HEADER_SIZE = 8
-IMPORT_SECTION = 2
-EXPORT_SECTION = 7
+from bayes_site.runtime import wasm
 
 # The glue declares a variable for each export, and then a function sets them one by one.
 BINDINGS = re.compile(r"var ([\w,]+);function assignWasmExports\(wasmExports\)\{([^{}]+)\}")
+LIBRARY = re.compile(r"(?<=var wasmImports=\{)[^{}]+")
 TRAMPOLINE_CHOICE = b"const ptr=getPyEMTrampolinePtr();"
 
 
@@ -25,25 +23,45 @@ def prune(stock: Engine, loader: bytes) -> Engine:
     up at every start. A site serves no such package. No code is touched: only the lists of names shrink.
     """
     before, variables, assignments, after = BINDINGS.split(stock.glue.decode())
-    sections = list(_sections(stock.wasm))
+    sections = wasm.sections(stock.wasm)
     mentioned = set(re.findall(r"\w+", before + after + loader.decode()))
-    imports = dict(sections)[IMPORT_SECTION]
+    imported = dict(wasm.imports(sections[wasm.IMPORTS]))
 
     def is_used(name: str) -> bool:
         # In JavaScript, a C name gains an underscore.
-        return name in mentioned or f"_{name}" in mentioned or _vector(name.encode()) in imports
+        return name in mentioned or f"_{name}" in mentioned or name in imported
 
-    exports = {name: entry for name, entry in _exports(dict(sections)[EXPORT_SECTION]) if is_used(name)}
-    export_section = _leb128(len(exports)) + b"".join(exports.values())
-    wasm = stock.wasm[:HEADER_SIZE] + b"".join(
-        bytes([kind]) + _vector(export_section if kind == EXPORT_SECTION else body) for kind, body in sections
-    )
-
+    exports = {name: entry for name, entry in wasm.exports(sections[wasm.EXPORTS]) if is_used(name)}
     kept = ";".join(line for line in assignments.split(";") if line.split('"')[-2] in exports)
     bound = mentioned | set(re.findall(r"\w+", kept))
     declared = ",".join(name for name in variables.split(",") if name in bound)
     glue = f"{before}var {declared};function assignWasmExports(wasmExports){{{kept}}}{after}"
-    return Engine(wasm, glue.encode())
+    return Engine(
+        wasm.with_sections(stock.wasm, {wasm.EXPORTS: wasm.vector(exports.values())}), glue.encode()
+    )
+
+
+def without_libraries(stock: Engine, loader: bytes) -> Engine:
+    """Cut loose the JavaScript that only those packages would call, such as SDL and WebGL.
+
+    shake.mjs then drops it. The wasm holds WebGL's addresses, which now all lead to one function that aborts.
+    """
+    glue = stock.glue.decode()
+    imported = dict(wasm.imports(wasm.sections(stock.wasm)[wasm.IMPORTS]))
+    (library,) = LIBRARY.findall(glue)
+    values = {entry.partition(":")[0]: entry.rpartition(":")[2] for entry in library.split(",")}
+    values |= {name: "__abort_js" for name in values if name.startswith("emscripten_gl")}
+    linked = {name: value for name, value in values.items() if name in imported}
+    glue = LIBRARY.sub(",".join(f"{name}:{value}" for name, value in linked.items()), glue)
+
+    glue = glue.replace("registerPostMainLoop(()=>SDL.audio?.queueNewAudioData?.());", "")
+
+    # Each function is also given a signature, and published. Neither is a use.
+    needs_signature = {value for name, value in linked.items() if not imported[name]}
+    glue = re.sub(r'(?<=[;}])(\w+)\.sig="\w+";', lambda x: x[0] * (x[1] in needs_signature), glue)
+    published = re.compile(r'(?<=[;}])Module\["(\w+)"\]=\1;')
+    looked_up = set(re.findall(r'(?:\.|\[")(\w+)', published.sub("", glue) + loader.decode()))
+    return stock._replace(glue=published.sub(lambda x: x[0] * (x[1] in looked_up), glue).encode())
 
 
 def without_gc_trampoline(stock: Engine) -> Engine:
@@ -54,37 +72,3 @@ def without_gc_trampoline(stock: Engine) -> Engine:
     """
     before, after = stock.glue.split(TRAMPOLINE_CHOICE)
     return stock._replace(glue=before + b"const ptr=0;" + after)
-
-
-def _sections(wasm: bytes) -> Iterator[tuple[int, bytes]]:
-    at = HEADER_SIZE
-    while at < len(wasm):
-        size, start = _read_leb128(wasm, at + 1)
-        yield wasm[at], wasm[start : start + size]
-        at = start + size
-
-
-def _exports(section: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each export's name and its whole entry: the name, a byte for its kind, and an index."""
-    count, at = _read_leb128(section, 0)
-    for _ in range(count):
-        size, start = _read_leb128(section, at)
-        _, end = _read_leb128(section, start + size + 1)
-        yield section[start : start + size].decode(), section[at:end]
-        at = end
-
-
-def _vector(data: bytes) -> bytes:
-    return _leb128(len(data)) + data
-
-
-def _leb128(number: int) -> bytes:
-    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _leb128(number >> 7)
-
-
-def _read_leb128(data: bytes, at: int) -> tuple[int, int]:
-    """The number at a place, and the place after it."""
-    if data[at] < 0x80:
-        return data[at], at + 1
-    rest, end = _read_leb128(data, at + 1)
-    return data[at] & 0x7F | rest << 7, end

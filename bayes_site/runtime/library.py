@@ -76,7 +76,11 @@ class CancelledError(BaseException): ...
 def ensure_future(*args): raise NotImplementedError("The labs' Python has no event loop")
 get_event_loop = ensure_future
 """,
-    "pyodide/__init__.py": "",
+    # A snapshot expects Python to hold just these JavaScript objects, in this order.
+    "pyodide/__init__.py": """
+from pyodide_js._api import scheduleCallback
+from pyodide_js import loadedPackages
+""",
     "pyodide/code.py": "from _pyodide._base import eval_code",
     "pyodide/_package_loader.py": """
 class Path:
@@ -101,10 +105,15 @@ def eval_code(source, globals=None, *args, **options):
     exec(compile(module, "<exec>", "exec"), scope)
     return last and eval(compile(_ast.Expression(last.value), "<exec>", "eval"), scope)
 """,
-    # Pyodide looks up the first of these functions, and typing the second.
+    # Pyodide looks up the first of these functions, typing the second, and dataclasses the others.
+    # That wants a signature only for a docstring, and does without.
     "inspect.py": """
 def iscoroutinefunction(function): return False
 def getattr_static(value, name): return object.__getattribute__(value, name)
+def signature(*args, **options): raise ValueError("The labs' Python has no signatures")
+def unwrap(function):
+    while hasattr(function, "__wrapped__"): function = function.__wrapped__
+    return function
 """,
     # These two use the rest of inspect: for the help text of Pyodide's methods, and for calls to JavaScript.
     "_pyodide/docstring.py": "def get_cmeth_docstring(function): return ''",
@@ -116,14 +125,6 @@ default_signature = JsFuncSignature(None, False, 0, (), (), to_js, (), (), (), t
     # The names of 2,000 entities, which html.unescape reads. The build writes only these.
     "html/entities.py": r"""html5 = {"amp;": "&", "lt;": "<", "gt;": ">", "quot;": '"', "nbsp;": "\xa0"}""",
 }
-
-# All that dataclasses asks of inspect. It wants a signature only for a docstring, and does without.
-INSPECT_FOR_DATACLASSES = """
-def signature(*args, **options): raise ValueError("The labs' Python has no signatures")
-def unwrap(function):
-    while hasattr(function, "__wrapped__"): function = function.__wrapped__
-    return function
-"""
 
 
 def needed_by(imports: Iterable[str]) -> set[str]:

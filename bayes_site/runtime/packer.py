@@ -16,7 +16,7 @@ HEADER = importlib.import_module("importlib._bootstrap_external").MAGIC_NUMBER +
 
 def pack_library(names: list[str]) -> None:
     """Compile what Pyodide has loaded to start, and whatever importing `names` adds to that."""
-    for name in names:
+    for name in [*names, "_packs"]:
         importlib.import_module(name)
     # Frozen and built-in modules are part of the wasm, and have another kind of loader.
     loaders = {name: getattr(module, "__loader__", None) for name, module in sys.modules.items()}

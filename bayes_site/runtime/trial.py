@@ -1,7 +1,6 @@
 """Answers the requests in `/io/requests` as the labs' worker would. It runs inside Pyodide."""
 
 import json
-import sys
 from importlib import import_module
 
 
@@ -18,6 +17,5 @@ def outcome(request: str) -> object:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, "/io/core.zip")
     with open("/io/requests", "rb") as requests, open("/io/out", "w") as out:  # noqa: PTH123
         json.dump([outcome(request) for request in json.load(requests)], out)

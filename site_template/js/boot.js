@@ -1,20 +1,23 @@
-// Starts Pyodide inside a module worker, from the files that python.js streams to it.
+// Starts Pyodide inside a module worker, from a kept snapshot or from the packs that python.js streams to it.
 // docs/runtime.md shows how to build another worker on this.
 import { loadPyodide } from "pyodide";
 // @ts-expect-error: the package has no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { XzReadableStream } from "xz-decompress";
+import { find, keep, read } from "./runtime/kept.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {"wasm" | "stdlib" | "core"} PackName
- * @typedef {{type: "start", lock: object}
- *   | {type: "chunk", name: PackName, chunk: Uint8Array}
- *   | {type: "end", name: PackName}
+ * @typedef {import("./runtime/kept.js").Place} Place
+ * @typedef {{type: "start", lock: object, packs: string[], keepAt?: Place}
+ *   | {type: "restore", lock: object, place: Place}
+ *   | {type: "chunk", name: string, chunk: Uint8Array}
+ *   | {type: "end", name: string}
+ *   | {type: "add", name: string}
  *   | {type: "call", request: string}} ToWorker
- * @typedef {{type: "awake"} | {type: "ready"} | {type: "answer" | "raised" | "crashed", text: string}} FromWorker
+ * @typedef {{type: "awake" | "ready" | "kept" | "lacks a module" | "lacks a function"}
+ *   | {type: "answer" | "raised" | "crashed", text: string}} FromWorker
  */
-
-const CORE_PATH = "/lib/core.zip";
 
 /** @param {FromWorker} report */
 const report = (report) => self.postMessage(report);
@@ -22,42 +25,84 @@ const report = (report) => self.postMessage(report);
 /** @param {unknown} error */
 const crash = (error) => report({ type: "crashed", text: String(error) });
 
-/** A pack on its way in, and a response that gives it unpacked. */
-function unpacker(type = "application/zip") {
-  const { readable, writable } = new DecompressionStream("gzip");
-  const response = new Response(readable, { headers: { "Content-Type": type } });
-  return { writer: writable.getWriter(), response };
+/** The way in for each pack's bytes. @type {Map<string, WritableStreamDefaultWriter>} */
+const writers = new Map();
+
+/** Packs are unpacked one at a time, in the order of these calls. @param {string} name */
+function unpacked(name) {
+  const { readable, writable } = new TransformStream();
+  writers.set(name, writable.getWriter());
+  return new Response(new XzReadableStream(readable), { headers: { "Content-Type": "application/wasm" } });
 }
+
+/** @param {Response} response */
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 /**
  * @param {object} lock
- * @param {Record<PackName, {response: Response}>} packs
+ * @param {Response} wasm
+ * @param {Response} stdlib
+ * @param {object} options
  */
-async function load(lock, { wasm, stdlib, core }) {
+async function load(lock, wasm, stdlib, options) {
   // Pyodide takes no bytes, only URLs, so its two requests are answered here.
   const { fetch } = self;
   const { instantiateStreaming } = WebAssembly;
-  self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib).response;
-  // If the wasm is refused, Pyodide only logs it, and never settles.
-  WebAssembly.instantiateStreaming = (...args) => {
-    const instance = instantiateStreaming(...args);
-    instance.catch(crash);
+  self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
+  WebAssembly.instantiateStreaming = (source, imports = {}) => {
+    // An emptied function calls this, and traps. Python may yet catch that, but the page hears of it first.
+    imports.env.emscripten_debugger = () => report({ type: "lacks a function" });
+    const instance = instantiateStreaming(source, imports);
+    instance.catch(crash); // If the wasm is refused, Pyodide only logs it, and never settles.
     return instance;
   };
-  const [pyodide, coreZip] = await Promise.all([
-    loadPyodide({
-      indexURL: new URL(".", self.location.href).href,
-      lockFileContents: JSON.stringify(lock),
-      createPyodideModule,
-      env: { PYTHONPATH: CORE_PATH },
-    }),
-    core.response.arrayBuffer(),
-  ]);
+  const indexURL = new URL(".", self.location.href).href;
+  const lockFileContents = JSON.stringify(lock);
+  const pyodide = await loadPyodide({ indexURL, lockFileContents, createPyodideModule, ...options });
   self.fetch = fetch;
   WebAssembly.instantiateStreaming = instantiateStreaming;
-  pyodide.FS.writeFile(CORE_PATH, new Uint8Array(coreZip));
-  pyodide.pyimport("sys").path_importer_cache.clear();
   return pyodide;
+}
+
+/**
+ * @param {Pyodide} pyodide
+ * @param {Uint8Array} pack
+ */
+function add(pyodide, pack) {
+  pyodide.FS.writeFile("/pack", pack);
+  pyodide.pyimport("_packs").add("/pack");
+  pyodide.FS.unlink("/pack");
+}
+
+/**
+ * With `keepAt`, this worker only makes a snapshot. It answers no call, so nothing of a reader's is in that.
+ * @param {Extract<ToWorker, {type: "start"}>} message
+ */
+async function start({ lock, packs, keepAt }) {
+  const modules = Promise.all(packs.map((name) => bytesOf(unpacked(name))));
+  const [stdlib, wasm] = [unpacked("stdlib"), unpacked("wasm")];
+  const copies = keepAt && Promise.all([wasm, stdlib].map((each) => bytesOf(each.clone())));
+  const [pyodide, added] = await Promise.all([
+    load(lock, wasm, stdlib, { _makeSnapshot: !!keepAt }),
+    modules,
+  ]);
+  for (const pack of added) add(pyodide, pack);
+  if (keepAt && copies) {
+    pyodide.pyimport("_packs").import_core();
+    const [wasm, stdlib] = await copies;
+    await keep(keepAt, { wasm, stdlib, memory: /** @type {any} */ (pyodide).makeMemorySnapshot() });
+    report({ type: "kept" });
+  }
+  return pyodide;
+}
+
+/** @param {Extract<ToWorker, {type: "restore"}>} message */
+async function restore({ lock, place }) {
+  const entry = await find(place);
+  if (!entry) throw new Error("Its snapshot has gone.");
+  const { wasm, stdlib, memory } = await read(entry);
+  const engine = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  return load(lock, engine, new Response(stdlib), { _loadSnapshot: memory });
 }
 
 /**
@@ -65,26 +110,32 @@ async function load(lock, { wasm, stdlib, core }) {
  * @param {(pyodide: Pyodide) => (request: string) => string} prepare
  */
 export function serve(prepare) {
-  const packs = { wasm: unpacker("application/wasm"), stdlib: unpacker(), core: unpacker() };
+  /** @type {Promise<Pyodide>} */
+  let python;
   /** @type {(request: string) => string} */
   let respond;
 
   /** @param {ToWorker} message */
   async function handle(message) {
-    if (message.type === "start") {
-      respond = prepare(await load(message.lock, packs));
+    if (message.type === "start" || message.type === "restore") {
+      python = message.type === "start" ? start(message) : restore(message);
+      respond = prepare(await python);
+      report({ type: "ready" });
+    } else if (message.type === "add") {
+      add(...(await Promise.all([python, bytesOf(unpacked(message.name))])));
       report({ type: "ready" });
     } else if (message.type === "chunk") {
-      await packs[message.name].writer.write(/** @type {Uint8Array<ArrayBuffer>} */ (message.chunk));
+      await writers.get(message.name)?.write(message.chunk);
     } else if (message.type === "end") {
-      await packs[message.name].writer.close();
+      await writers.get(message.name)?.close();
     } else {
       try {
         report({ type: "answer", text: respond(message.request) });
       } catch (error) {
         // Anything but a Python exception has left the interpreter unusable.
         if (!(error instanceof Error && error.name === "PythonError")) throw error;
-        report({ type: "raised", text: error.message });
+        const early = Reflect.get(error, "type") === "NotHereYet";
+        report(early ? { type: "lacks a module" } : { type: "raised", text: error.message });
       }
     }
   }

@@ -31,6 +31,7 @@ function alarmClock(seconds) {
 }
 
 serve((pyodide) => {
+  pyodide.pyimport("random").seed(); // Each start from one snapshot would draw the same numbers.
   const { respond } = pyodide.pyimport("bayes_core.runner");
   return (request) => {
     pyodide.setInterruptBuffer(/** @type {any} */ (alarmClock(JSON.parse(request).seconds)));

@@ -1,27 +1,32 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
 
-import { fetchPack, LoadError, refreshScript } from "./runtime/download.js";
+import { Download, LoadError, refreshScript } from "./runtime/download.js";
+import { find, forget } from "./runtime/kept.js";
 import { _ } from "./shared/messages.js";
 
 /**
  * @typedef {import("./runtime/download.js").Pack} Pack
- * @typedef {import("./boot.js").PackName} PackName
  *
  * @typedef {object} Manifest Written by the build. URLs are relative to the site's root.
  * @property {object} lock
  * @property {string[]} scripts
  * @property {Pack} wasm
+ * @property {Pack} fullWasm
  * @property {Pack} stdlib
  * @property {Pack} fullStdlib
  * @property {Pack} core
+ * @property {Pack} rest All of bayes_core that `core` lacks.
+ * @property {Record<string, Pack>?} kinds The parts of `rest` that this page starts with; or null, for all.
+ * @property {Pack} [site]
  * @property {number} [patience] Seconds with no byte after which a download has stalled.
  *
- * @typedef {Pack & {name: PackName, chunks: Uint8Array[], received: number, whole: boolean}} Download
  * @typedef {{request: string, resolve: (answer: string) => void, reject: (error: Error) => void}} Call
  */
 
 const PATIENCE = 20;
 const MAX_RESTARTS = 2;
+/** Making a snapshot takes a core for a second, so it waits for a pause in the calls. */
+const SECONDS_BEFORE_KEEPING = 2;
 
 const STALLED = _("The download of Python has stalled. Check your connection.");
 const CRASHED = _(
@@ -40,8 +45,17 @@ export class Python extends EventTarget {
   #manifest;
   #root;
   #workerUrl;
-  /** Kept, still compressed, so that a restart needs no network. @type {Download[]} */
+  /** Those that a call must wait for. The wasm is first. @type {Download[]} */
   #downloads;
+  /** Unless it is among those, it comes in the first pause. */
+  #rest;
+  /** Those that the worker was started from. @type {Download[]} */
+  #given = [];
+  #place;
+  /** @type {"unknown" | "none" | "tried" | "kept"} */
+  #snapshot = "unknown";
+  /** Whether the worker came from the snapshot, and not from the downloads. */
+  #restored = false;
   /** The first is in flight once Python is ready. @type {Call[]} */
   #calls = [];
   /** Set from a start until a stop or a failure. @type {AbortController | undefined} */
@@ -60,11 +74,30 @@ export class Python extends EventTarget {
   constructor(manifest, rootUrl, { worker, fullStdlib } = {}) {
     super();
     this.#manifest = manifest;
-    this.#root = new URL(rootUrl, document.baseURI);
+    const root = new URL(rootUrl, document.baseURI);
+    this.#root = root;
     this.#workerUrl = worker ?? new URL("./worker.js", import.meta.url);
-    this.#downloads = /** @type {const} */ (["wasm", "stdlib", "core"]).map((name) => {
-      const pack = manifest[name === "stdlib" && fullStdlib ? "fullStdlib" : name];
-      return { ...pack, name, chunks: [], received: 0, whole: false };
+    const { core, rest, site, kinds } = manifest;
+    const [wasm, stdlib] = fullStdlib
+      ? [manifest.fullWasm, manifest.fullStdlib]
+      : [manifest.wasm, manifest.stdlib];
+    const packs = Object.entries({ wasm, stdlib, core, ...(fullStdlib ? {} : kinds), ...(site && { site }) });
+    this.#downloads = packs.map(([name, pack]) => new Download(name, pack, root));
+    this.#rest = new Download("rest", rest, root);
+    if (fullStdlib || !kinds) this.#downloads.push(this.#rest);
+
+    const version = [
+      ...manifest.scripts,
+      ...[wasm, stdlib, core, rest, site].map((pack) => pack?.url),
+    ].join();
+    this.#place = {
+      key: `${root}?${fullStdlib ? "full" : "labs"}&${document.documentElement.lang}`,
+      version,
+    };
+    /** Whether a start needs no download. */
+    this.isKept = find(this.#place).then((entry) => {
+      this.#snapshot = entry ? "kept" : "none";
+      return Boolean(entry);
     });
   }
 
@@ -103,7 +136,7 @@ export class Python extends EventTarget {
   }
 
   /** @param {RequestCache} cache */
-  #begin(cache) {
+  async #begin(cache) {
     this.#attempt = new AbortController();
     const { signal } = this.#attempt;
     this.#restarts = 0;
@@ -111,39 +144,55 @@ export class Python extends EventTarget {
     // Ticks are counted, not timed, so that a tab that slept does not wake to a stall.
     const clock = setInterval(() => this.#tick(), 1000);
     signal.addEventListener("abort", () => clearInterval(clock));
-    for (const download of this.#downloads.filter(({ whole }) => !whole)) {
-      this.#download(download, { signal, cache, priority: "low" }).catch((error) => {
-        if (!signal.aborted) this.#fail(error);
-      });
-    }
-    if (cache === "reload" && !this.#scriptsLoaded) this.#refreshScripts();
+    this.#set({ status: "loading", problem: "" });
+    if (this.#snapshot === "unknown") await this.isKept;
+    if (!signal.aborted) this.#launch(cache, cache === "reload" && !this.#scriptsLoaded);
+  }
+
+  /**
+   * @param {RequestCache} cache
+   * @param {boolean} afresh Whether the worker's scripts must be fetched again first.
+   */
+  #launch(cache, afresh) {
+    this.#restored = this.#snapshot === "kept";
+    for (const download of this.#restored ? [] : this.#downloads) this.#download(download, cache);
+    if (afresh) this.#refreshScripts();
     else this.#spawn();
-    if (!signal.aborted) this.#set({ status: "loading", problem: "", progress: this.#share() });
+    if (this.#attempt) this.#set({ status: "loading", progress: this.#share() });
   }
 
   /**
    * @param {Download} download
-   * @param {RequestInit} options
+   * @param {RequestCache} cache
    */
-  async #download(download, options) {
-    const { name, url, size } = download;
-    Object.assign(download, { chunks: [], received: 0 });
-    await fetchPack(new URL(url, this.#root), size, options, (chunk) => {
-      download.chunks.push(chunk);
-      download.received += chunk.length;
-      this.#silentSeconds = 0;
-      this.#post({ type: "chunk", name, chunk });
-      this.#set({ progress: this.#share() });
-    });
-    download.whole = true;
-    this.#post({ type: "end", name });
+  async #download(download, cache) {
+    const signal = this.#attempt?.signal;
+    if (!signal || download.state === "coming" || download.state === "whole") return;
+    const { name } = download;
+    try {
+      await download.fetch({ signal, cache, priority: "low" }, (chunk) => {
+        if (!this.#downloads.includes(download)) return;
+        this.#silentSeconds = 0;
+        if (this.#given.includes(download)) this.#post({ type: "chunk", name, chunk });
+        this.#set({ progress: this.#share() });
+      });
+    } catch (error) {
+      if (!signal.aborted && this.#downloads.includes(download)) this.#fail(error);
+      return;
+    }
+    if (this.#given.includes(download)) {
+      this.#post({ type: "end", name });
+    } else if (this.#worker && download === this.#rest) {
+      this.#post({ type: "add", name });
+      download.sendTo(this.#worker);
+    }
   }
 
   /** In whole per cents, which spares the page an event for every packet. */
   #share() {
     const sum = (/** @type {"received" | "size"} */ key) =>
       this.#downloads.reduce((total, download) => total + download[key], 0);
-    return Math.floor((100 * sum("received")) / sum("size")) / 100;
+    return this.#restored ? 1 : Math.floor((100 * sum("received")) / sum("size")) / 100;
   }
 
   #spawn() {
@@ -160,11 +209,37 @@ export class Python extends EventTarget {
       event.preventDefault();
       if (worker === this.#worker) this.#restart(event.message);
     };
-    this.#post({ type: "start", lock: this.#manifest.lock });
-    for (const { name, chunks, whole } of this.#downloads) {
-      for (const chunk of chunks) this.#post({ type: "chunk", name, chunk });
-      if (whole) this.#post({ type: "end", name });
-    }
+    if (this.#restored) this.#post({ type: "restore", lock: this.#manifest.lock, place: this.#place });
+    this.#given = this.#restored ? [] : this.#supply(worker);
+  }
+
+  /**
+   * Starts a worker from the downloads, and returns them.
+   * @param {Worker} worker
+   * @param {import("./runtime/kept.js").Place} [keepAt]
+   */
+  #supply(worker, keepAt) {
+    const given = [...new Set([...this.#downloads, ...(this.#rest.state === "whole" ? [this.#rest] : [])])];
+    const packs = given.slice(2).map(({ name }) => name);
+    worker.postMessage({ type: "start", lock: this.#manifest.lock, packs, keepAt });
+    for (const download of given) download.sendTo(worker);
+    return given;
+  }
+
+  /** Uses a pause to fetch the rest of the core, and then to have a worker of its own make a snapshot. */
+  #prepare() {
+    if (this.#restored || this.#snapshot !== "none") return;
+    if (this.#rest.state === "unasked") this.#download(this.#rest, "default");
+    if (this.#rest.state !== "whole" || this.#silentSeconds < SECONDS_BEFORE_KEEPING) return;
+    this.#snapshot = "tried";
+    if (!window.isSecureContext) return;
+    const keeper = new Worker(this.#workerUrl, { type: "module" });
+    keeper.onerror = (event) => event.preventDefault();
+    keeper.onmessage = ({ data }) => {
+      if (data.type === "kept") this.#snapshot = "kept";
+      if (data.type !== "awake") keeper.terminate();
+    };
+    this.#supply(keeper, this.#place);
   }
 
   /** A worker does not say why its scripts have not come. Fetching them here shows it, or mends it. */
@@ -189,12 +264,19 @@ export class Python extends EventTarget {
     if (report.type === "awake") {
       this.#scriptsLoaded = true;
     } else if (report.type === "ready") {
+      if (this.status === "ready") return; // It has added the rest, and nothing was waiting for that.
       // The call goes first: a listener may add one of its own.
       if (this.#calls[0]) this.#post({ type: "call", request: this.#calls[0].request });
       this.#set({ status: "ready" });
     } else if (report.type === "crashed") {
       this.#restart(report.text);
-    } else {
+    } else if (report.type === "lacks a module") {
+      this.#downloads.push(this.#rest);
+      this.#download(this.#rest, this.#rest.state === "failed" ? "reload" : "default");
+      this.#set({ status: "loading", progress: this.#share() });
+    } else if (report.type === "lacks a function") {
+      this.#fallBack();
+    } else if ("text" in report) {
       this.#restarts = 0;
       const call = this.#calls.shift();
       this.#sendCall();
@@ -210,13 +292,14 @@ export class Python extends EventTarget {
   }
 
   #tick() {
-    if (this.status === "ready" && !this.#calls.length) return;
+    this.#silentSeconds++;
+    if (this.status === "ready" && !this.#calls.length) return this.#prepare();
     const patience = this.#manifest.patience ?? PATIENCE;
-    if (++this.#silentSeconds <= patience) return;
+    if (this.#silentSeconds <= patience) return;
     if (this.#worker && !this.#scriptsLoaded) {
       // The worker's own downloads cannot be seen from here, and may be filling a slow line.
       this.#restart("its scripts have not arrived");
-    } else if (!this.#worker || this.#downloads.some(({ whole }) => !whole)) {
+    } else if (!this.#worker || this.#downloads.some(({ state }) => state === "coming")) {
       this.#fail(new LoadError(STALLED));
     } else if (this.#silentSeconds > 2 * patience) {
       // A worker that the browser has killed sends no event.
@@ -224,20 +307,34 @@ export class Python extends EventTarget {
     }
   }
 
+  /** Nothing more that this worker says is heard. The whole engine gets the same call. */
+  #fallBack() {
+    const whole = new Download("wasm", this.#manifest.fullWasm, this.#root);
+    if (whole.url.href === this.#downloads[0].url.href) return this.#restart("it called the debugger");
+    console.warn("The labs' engine lacks a function, so the whole one is on its way.");
+    this.#terminate();
+    this.#downloads[0] = whole;
+    this.#snapshot = "none";
+    this.#launch("default", false);
+  }
+
   /** @param {string} [reason] */
   #restart(reason = "its scripts did not load") {
     console.warn(`Python's worker stopped: ${reason}`);
     this.#terminate();
     this.#silentSeconds = 0;
+    if (this.#restored && this.#scriptsLoaded) {
+      this.#snapshot = "none";
+      forget(this.#place).catch(() => {});
+    }
     if (++this.#restarts > MAX_RESTARTS) {
       // Any file may be the damaged one, so a retry fetches them all.
-      for (const download of this.#downloads) download.whole = false;
+      this.#fail(new LoadError(CRASHED));
+      for (const download of [...this.#downloads, this.#rest]) download.state = "failed";
       this.#scriptsLoaded = false;
-      return this.#fail(new LoadError(CRASHED));
+    } else {
+      this.#launch("default", !this.#scriptsLoaded);
     }
-    if (this.#scriptsLoaded) this.#spawn();
-    else this.#refreshScripts();
-    if (this.#attempt) this.#set({ status: "loading" });
   }
 
   /** @param {unknown} error */

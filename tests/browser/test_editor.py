@@ -105,8 +105,8 @@ def test_from_the_starter_to_every_check_on_a_phone(new_page, site, exercise):
         expect(editor.run(exercise["solution"])).to_have_text("Every check passes.")
         expect(page.locator("#page-announcer")).to_have_text("Every check passes.")
         assert editor.area.evaluate("area => area.scrollHeight <= area.clientHeight")
-        # The second Python takes the interpreter from the cache, and later runs download nothing.
-        for name in ("assets/python.*.bin", LIBRARY):
+        # Later runs download nothing.
+        for name in ("assets/python.*.bin", "assets/full-python.*", LIBRARY):
             assert host.sent(name) == next(site.glob(name)).stat().st_size
 
         page.reload()
@@ -246,7 +246,7 @@ def test_code_never_comes_from_a_link(new_page, host, exercise):
     editor = opened(new_page(), host, query)
     expect(editor.lab.locator(".lab-problems")).to_contain_text("was left out", timeout=90_000)
     expect(editor.area).to_have_value(exercise["starter"])
-    assert len(editor.page.workers) == 1
+    assert not [worker for worker in editor.page.workers if "code-worker" in worker.url]
 
 
 def test_code_is_kept_while_python_is_missing_and_run_tries_again(new_page, site):

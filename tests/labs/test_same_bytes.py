@@ -3,7 +3,6 @@
 import gzip
 import json
 import random
-import re
 
 import pytest
 
@@ -11,44 +10,12 @@ from bayes_core.labs import KINDS
 from bayes_core.labs.protocol import answer
 from tests.support.pyodide import respond_all
 from tests.support.sites import PAGES, page_data
-
-TEXTS = [
-    "0",
-    "100",
-    "1",
-    "0.37",
-    "1/3",
-    "1e-30",
-    "99.9999",
-    "999,999",
-    "7",
-    "",
-    "abc",
-    "1,000%",
-    "Zoë <b>",
-    "-1",
-]
+from tests.support.workload import wander
 
 
 @pytest.fixture(scope="module")
 def labs(site):
     return [lab for name in PAGES for lab in page_data(site, name)["labs"]]
-
-
-def wander(spec, steps):
-    """The requests, with their replies, of a reader who presses and types at random, bad input included."""
-    dice = random.Random(spec["id"])
-    request = {"lab": spec, "position": {"link": {"nonsense": "1"}, "work": {}, "drafts": {}}}
-    for _ in range(steps):
-        reply = answer(request)
-        yield request, reply
-        html = reply["html"]
-        typed = re.findall(r'<(?:input type="text"|textarea)[^>]* name="([^"]+)"', html)
-        radios = re.findall(r'type="radio" name="([^"]+)" value="([^"&]+)"', html)
-        events = [{"control": name, "text": dice.choice(TEXTS)} for name in typed]
-        events += [{"control": name, "text": text} for name, text in radios]
-        events += [{"action": action} for action in re.findall(r'data-action="([^"&]+)"', html)]
-        request = {"lab": spec, "position": reply["position"], "event": dice.choice(events or [{}])}
 
 
 def test_the_course_uses_every_kind(labs):

@@ -10,12 +10,13 @@ from bayes_core import messages
 from bayes_core.labs.protocol import respond
 from bayes_core.messages import _, ngettext
 from bayes_site import assets, runtime
+from bayes_site.publishing.packs import importable
 from bayes_site.publishing.preview import Preview
 from bayes_site.publishing.publication import LazyPublication
 from bayes_site.rendering.content import Reader
 from tests.support import pseudo
 from tests.support.lessons import ALARM, problems, read, write
-from tests.support.pyodide import evaluate, packs, respond_all
+from tests.support.pyodide import evaluate, respond_all
 from tests.support.reader import Reader as Typist
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n\n'
@@ -47,24 +48,21 @@ def batches(*amounts):
 def test_both_workers_speak_from_the_catalogue(tmp_path, labs):
     files = {"index.md": ALARM} | labs
     content = Reader(write(tmp_path, site(pseudo.catalogue()) | files)).read()
-    shipped = packs(LazyPublication(content, assets.collect()))
+    shipped = importable(LazyPublication(content, assets.collect()).assets)
     spec = content.site.pages[0].labs[0].spec
     requests = [json.dumps({"lab": spec, "event": {"control": "prior", "text": x}}) for x in ("37", "?")]
-    replies = respond_all(requests, **shipped)
+    replies = respond_all(requests, shipped)
     with content.code.running():
         assert replies == [respond(request) for request in requests]
     assert pseudo.pseudo(STALE) in json.loads(replies[1])["summary"]
 
     code = "import bayes_core.runner\nfrom bayes_core.messages import _\nresult = _(given)"
-    assert evaluate(code, STALE, shipped["core"], runtime.full_stdlib()) == pseudo.pseudo(STALE)
+    assert evaluate(code, STALE, shipped, runtime.full_stdlib()) == pseudo.pseudo(STALE)
 
 
 def test_an_english_site_ships_the_common_packs(tmp_path):
     content = Reader(write(tmp_path, {"index.md": ALARM, "locale/ru.po": entry(STALE, "я")})).read()
-    assert packs(LazyPublication(content, assets.collect())) == {
-        "core": runtime.core(),
-        "stdlib": runtime.stdlib(),
-    }
+    assert LazyPublication(content, assets.collect()).assets.runtime == assets.collect().runtime
 
 
 @pytest.mark.parametrize(
@@ -131,7 +129,7 @@ def test_the_preview_follows_an_edit(tmp_path):
         write(tmp_path, site(entry(STALE, word)))
         preview.refresh()
         preview.get("index.html")
-        seen += [*preview.draft.deferred, packs(preview.draft)["core"]]
+        seen += [*preview.draft.deferred, importable(preview.draft.assets)[-1]]
         assert _(STALE) == word
     assert len(set(seen)) == 4
 

@@ -1,6 +1,5 @@
 """`licences/` has a notice for all that a site ships, and readers can find it."""
 
-import gzip
 import re
 
 import pytest
@@ -19,7 +18,6 @@ BUILT_IN = [
     (b"1.0.6, 6-Sept-2010", "bzip2", "version 1.0.6 of 6 September 2010"),
     (b"deflate 1.3.1", "zlib", "Jean-loup Gailly"),
     (b"mimalloc: ", "python-incorporated", "Daan Leijen"),
-    (b"MiniLZ4", "minilz4", "Pierre Curto"),
     (b"StackFrame", "stackframe", "Eric Wendelin"),
     (b"emscripten_", "emscripten", "Emscripten authors"),
     (b"pyodide", "pyodide", "Mozilla Public License Version 2.0"),
@@ -32,7 +30,7 @@ def text(name):
 
 
 def test_the_notices_are_those_of_the_pinned_runtime():
-    engine = gzip.decompress(runtime.wasm()) + runtime.glue()
+    engine = runtime.whole_wasm() + runtime.glue()
     assert [name for sign, name, words in BUILT_IN if sign not in engine or words not in text(name)] == []
 
 
@@ -44,7 +42,9 @@ def test_adobes_notice_heads_the_font_licence(name):
 
 def test_the_projects_own_licence_and_its_edits_to_pyodide_ship():
     assert text("bayes-by-counting") == (ROOT / "LICENSE").read_text(encoding="utf-8")
-    assert all(name in text("pyodide-edits") for name in ("def prune", "def without_gc", "STAND_INS"))
+    assert all(
+        name in text("pyodide-edits") for name in ("def prune", "def slim", "def without_gc", "STAND_INS")
+    )
 
 
 def test_every_page_leads_to_every_notice(site, host, new_page):

@@ -1,35 +1,24 @@
 """python.js, boot.js and their workers in a browser, with a core that does what each test tells it."""
 
-import json
 import shutil
 
 import pytest
 
-from bayes_site import assets, runtime
+from bayes_site import assets
+from tests.support.bare_page import EVALUATING_CORE, bare_site, wait_until_kept
 from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host
-
-PROTOCOL = b"""
-def respond(request):
-    return str(eval(request))
-"""
+from tests.support.other_browsers import eventually
 
 EDITOR_WORKER = """
 import { serve } from "./boot.js";
 serve((pyodide) => (code) => String(pyodide.runPython(code)));
 """
 
-PAGE_SCRIPT = """
-import {{ Python }} from "./{python}";
-window.open_ = (patience, options) => {{
-  window.python = new Python({{ ...{manifest}, patience }}, "./", options);
-  window.seen = [];
-  python.addEventListener("change", () => seen.push([python.status, python.progress]));
-}};
-window.ask = (request) => python.call(request).catch((error) => `rejected: ${{error.message}}`);
-window.editor = {{ worker: new URL("{editor}", location.href), fullStdlib: true }};
-"""
-
-WASM, CORE, GLUE = "assets/python.*.bin", "assets/core.bin", "assets/pyodide-asm.*"
+WASM, CORE, REST, GLUE = "assets/python.*.bin", "assets/core.*", "assets/rest.*", "assets/pyodide-asm.*"
+LATE = "__import__('bayes_core.late').late.ANSWER"
+RARE = "__import__('cmath').sqrt(-4)"
+# The glue turns a trap under JavaScript into an exception, which Python can catch.
+CAUGHT = f"try: x = __import__('js').Array.of(0).map(lambda *_: {RARE})[0]\nexcept BaseException: x = 'wrong'"
 
 
 @pytest.fixture(scope="module")
@@ -37,13 +26,9 @@ def files(tmp_path_factory):
     template = shutil.copytree(assets.TEMPLATE, tmp_path_factory.mktemp("loader") / "template")
     (template / "js/trial-worker.js").write_text(EDITOR_WORKER)
     found = assets.collect(template=template)
-    core = runtime.core({"bayes_core/__init__.py": b"", "bayes_core/worker.py": PROTOCOL})
-    manifest = json.dumps(found.runtime | {"core": {"url": CORE, "size": len(core)}})
-    script = PAGE_SCRIPT.format(
-        python=found.url("python.js"), editor=found.url("trial-worker.js"), manifest=manifest
-    )
-    page = b'<!doctype html><script type="module" src="page.js"></script>'
-    return found.files | {CORE: core, "page.js": script.encode(), "index.html": page}
+    made = bare_site(found, EVALUATING_CORE)
+    editor = f'{{ worker: new URL("{found.url("trial-worker.js")}", location.href), fullStdlib: true }}'
+    return made | {"page.js": made["page.js"] + f"window.editor = {editor};".encode()}
 
 
 @pytest.fixture
@@ -54,7 +39,7 @@ def host(files):
 
 @pytest.fixture
 def page(new_page, host):
-    page = new_page()
+    page = new_page(whole_engine=True)
     page.goto(host.url)
     page.evaluate("open_()")
     return page
@@ -79,7 +64,7 @@ def test_calls_are_answered_in_order_and_an_exception_spoils_only_its_own(page, 
     assert progress[0] < progress[-1] == 1
     paths = [request.path for request in host.log]
     assert len(paths) == len(set(paths))
-    assert host.sent("assets/full-stdlib.*") == 0
+    assert host.sent("assets/full-*") == 0
 
 
 @pytest.mark.parametrize(
@@ -113,23 +98,23 @@ def test_a_stalled_download_fails(page, host, pattern, fault):
 
 
 def test_a_slow_download_does_not_fail(page, host):
-    host.bits_per_second = 8e6  # The download takes longer than the patience.
+    host.bits_per_second = 2.5e6  # The download takes longer than the patience.
     page.evaluate("open_(3)")
     assert ask(page, "6 * 7") == "42"
 
 
 def test_a_crashed_worker_restarts_and_gets_the_call_again(page, host):
     ask(page, "1")
-    downloaded = host.sent("*.bin")
+    downloaded = host.sent(WASM)
     page.workers[0].evaluate("self.onmessage = () => { throw new Error('out of memory') }; 0")
     assert ask(page, "6 * 7") == "42"
     assert statuses(page) == ["loading", "ready", "loading", "ready"]
-    assert host.sent("*.bin") == downloaded
+    assert host.sent(WASM) == downloaded
 
 
 def test_a_call_that_always_crashes_python_ends_in_failure(page):
     assert "could not run" in ask(page, "__import__('os').abort()")
-    assert statuses(page) == ["loading", "ready"] * 3 + ["failed"]
+    assert statuses(page) == ["loading", "ready"] * 4 + ["failed"], "the slim engine, then the whole thrice"
 
 
 def test_another_worker_has_the_whole_library_and_can_be_stopped(page):
@@ -138,3 +123,73 @@ def test_another_worker_has_the_whole_library_and_can_be_stopped(page):
     stopped = page.evaluate("{ const loop = ask('while True: pass'); python.stop(); loop }")
     assert stopped == "rejected: Python was stopped."
     assert ask(page, "6 * 7") == "42"
+
+
+def fetched(host):
+    return [request.path.partition(".")[0] for request in host.log if request.path.endswith(".bin")]
+
+
+def test_a_call_waits_for_the_rest_of_the_core_if_it_must(page, host):
+    host.faults[REST] = "missing"
+    assert ask(page, "6 * 7") == "42"
+    eventually(lambda: "assets/rest" in fetched(host))
+    assert ask(page, "6 * 8") == "48", "a call that needs none of it is not spoilt"
+    assert "error 404" in ask(page, LATE)
+    host.faults.clear()
+    page.evaluate("python.retry()")
+    assert ask(page, LATE) == "42"
+
+
+def test_calls_keep_their_order_while_the_rest_comes(page):
+    assert page.evaluate("calls => Promise.all(calls.map(ask))", [LATE, "1", LATE]) == ["42", "1", "42"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        RARE,
+        "__import__('unicodedata').name('é') == 'LATIN SMALL LETTER E WITH ACUTE' and 2j",
+        f"exec({CAUGHT!r}, scope := {{}}) or scope['x']",
+    ],
+)
+def test_a_missing_function_brings_the_whole_engine_and_no_wrong_reply(page, host, call):
+    assert page.evaluate("calls => Promise.all(calls.map(ask))", ["1", call, "3"]) == ["1", "2j", "3"]
+    assert fetched(host).count("assets/full-python") == 1
+
+
+def test_a_later_page_starts_from_a_snapshot_that_holds_nothing_of_the_readers(page, host):
+    secret = "'my own note'[::-1].upper()"
+    assert ask(page, f"globals().update(kept={secret}) or kept") == "ETON NWO YM"
+    wait_until_kept(page)
+    stored = """async () => {
+      const cache = await caches.open("bayes-python");
+      return (await cache.matchAll())[0].text().then((text) => [/ETON NWO/.test(text), /ANSWER/.test(text)]);
+    }"""
+    assert page.evaluate(stored) == [False, True]
+    host.log.clear()
+    page.reload()
+    page.evaluate("open_()")
+    assert [ask(page, LATE), fetched(host)] == ["42", []]
+    assert ask(page, RARE) == "2j", "the whole engine is still there to fall back on"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "cache.put(key, new Response('cut short', entry))",
+        "cache.put(key, new Response(entry.body, { headers: { Version: 'older' } }))",
+        "cache.delete(key)",
+    ],
+)
+def test_a_snapshot_that_is_damaged_stale_or_gone_is_made_again(page, host, harm):
+    ask(page, "1")
+    wait_until_kept(page)
+    page.reload()
+    page.evaluate(f"""async () => {{
+      const cache = await caches.open("bayes-python"), [key] = await cache.keys();
+      const entry = await cache.match(key);
+      await {harm};
+      open_();
+    }}""")
+    assert ask(page, "6 * 7") == "42"
+    eventually(lambda: page.evaluate("new python.constructor(manifest, './').isKept"))

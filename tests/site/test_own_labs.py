@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import lzma
+import marshal
 import sys
 import threading
 
@@ -10,15 +12,15 @@ import pytest
 from bayes_core import site
 from bayes_core.labs import KINDS
 from bayes_core.labs.protocol import answer
-from bayes_site import assets, npm, runtime
+from bayes_site import assets, npm
 from bayes_site.cli import main
 from bayes_site.errors import SourceError
 from bayes_site.publishing import trials
+from bayes_site.publishing.packs import importable
 from bayes_site.publishing.preview import Preview
 from bayes_site.publishing.publication import LazyPublication
 from bayes_site.rendering.content import Reader
 from tests.support.lessons import ALARM, prose, read, snapshot, write
-from tests.support.pyodide import packs
 
 LAB = """\
 from bayes_core import InputError
@@ -256,9 +258,10 @@ def test_a_build_asks_the_browsers_python_too(tmp_path, capsys):
 
 
 def test_a_site_ships_only_the_modules_that_it_imports(tmp_path):
-    shipped = packs(LazyPublication(content(tmp_path, {"labs/twice.py": lab()}), assets.collect()))
-    assert shipped["stdlib"] == runtime.stdlib()
-    assert str(tmp_path).encode() not in gzip.decompress(shipped["core"])
+    published = LazyPublication(content(tmp_path, {"labs/twice.py": lab()}), assets.collect())
+    own = lzma.decompress(importable(published.assets)[-1])
+    assert sorted(marshal.loads(own)) == ["bayes_core/site/__init__.py", "messages.mo"]
+    assert str(tmp_path).encode() not in own
 
 
 @pytest.fixture
@@ -284,7 +287,7 @@ def test_the_preview_follows_every_change_without_node(preview, tmp_path, monkey
         return preview.status["error"]
 
     monkeypatch.setattr(npm, "run", None)
-    (path, values), core = served(preview), packs(preview.draft)["core"]
+    (path, values), core = served(preview), importable(preview.draft.assets)[-1]
     assert values == {"2", "4", "6", "14"}
     assert "twice.py:6: The folder labs has no helper" in save(
         {"labs/twice.py": lab("import _k", value="_k.K")}
@@ -294,7 +297,7 @@ def test_the_preview_follows_every_change_without_node(preview, tmp_path, monkey
         assert not save({"labs/_k.py": f"K = {k}  # {tmp_path}"})
         assert served(preview)[1] == {k}
     assert served(preview)[0] != path
-    assert packs(preview.draft)["core"] != core
+    assert importable(preview.draft.assets)[-1] != core
     assert "It happens at ?t.n=1" in save({"labs/twice.py": lab(view="1 / (self.n - 1)")})
     (tmp_path / "labs/twice.py").unlink()
     assert "no kind of lab “twice”" in save({})

@@ -1,13 +1,14 @@
-import gzip
 import io
 import json
 import zipfile
 
 import pytest
 
+from bayes_core.kinds import NAMES
+from bayes_core.labs import lab_class
 from bayes_site import cache, npm, runtime
 from bayes_site.errors import BuildError
-from bayes_site.runtime import library
+from bayes_site.runtime import division, library, packs
 from tests.support.pyodide import evaluate
 
 # Each line takes a path on which a standard module imports another late, or meets a stand-in.
@@ -69,7 +70,7 @@ OPTIONAL_PATHS = {
 
 
 def members(pack):
-    return zipfile.ZipFile(io.BytesIO(gzip.decompress(pack))).namelist()
+    return zipfile.ZipFile(io.BytesIO(pack)).namelist()
 
 
 def test_every_module_of_the_core_and_all_that_it_may_import_load():
@@ -89,19 +90,19 @@ def test_the_optional_modules_behave_as_they_do_here():
     assert OPTIONAL_PATHS.keys() == library.OPTIONAL.keys()
     code = "result = [repr(eval(path, {name: __import__(name)})) for name, path in given.items()]"
     exec(code, scope := {"given": OPTIONAL_PATHS})
-    stdlib = runtime.stdlib(extras=library.needed_by(library.OPTIONAL))
-    assert evaluate(code, OPTIONAL_PATHS, stdlib=stdlib) == scope["result"]
+    extras = packs.site((), {}, b"", library.needed_by(library.OPTIONAL))
+    assert evaluate(code, OPTIONAL_PATHS, [extras]) == scope["result"]
 
 
 def test_the_labs_get_only_bytecode_and_the_editor_gets_everything():
-    assert all(name.endswith(".pyc") for name in members(runtime.stdlib()) + members(runtime.core()))
+    assert all(name.endswith(".pyc") for name in [*members(runtime.stdlib()), *runtime.core()])
     assert "statistics.pyc" not in members(runtime.stdlib())
     assert {"statistics.py", "asyncio/base_events.pyc"} <= set(members(runtime.full_stdlib()))
 
 
 def test_the_core_is_no_part_of_the_runtime():
     assert not [name for name in members(runtime.stdlib()) if name.startswith("bayes_core")]
-    assert members(runtime.core()) == sorted(f"{path}c" for path in cache.core_sources())
+    assert sorted(runtime.core()) == sorted(f"{path}c" for path in cache.core_sources())
 
 
 def test_the_pruned_engine_runs_the_whole_standard_library():
@@ -118,23 +119,41 @@ results = [
 with open("/io/out", "w") as file:
     json.dump(results, file)
 """
-    output = runtime.run(script, {"python_stdlib.zip": gzip.decompress(runtime.full_stdlib())})
+    output = runtime.run(script, {"python_stdlib.zip": runtime.full_stdlib()})
     assert json.loads(output) == [42, "0.15", "abc", {"a": [1]}, "1970"]
 
 
 def test_compiling_again_gives_the_same_bytes(monkeypatch):
-    core, kept = runtime.core(), cache.memo
+    core, kept = runtime.core(), runtime.memo
     remade = []
 
-    def memo_but_for_the_core(kind, key, make):
-        data = kept(kind, key, make)
-        if data == core:
-            remade.append(make())
-        return data
+    def memo_but_for_the_core(name, make):
+        if name == "glue" or name.startswith("stdlib"):
+            return kept(name, make)
+        remade.append(make())
+        return remade[-1]
 
-    monkeypatch.setattr(cache, "memo", memo_but_for_the_core)
-    runtime.core()
-    assert remade == [core]
+    monkeypatch.setattr(runtime, "memo", memo_but_for_the_core)
+    assert runtime.core() == core
+    assert len(remade) == 1
+
+
+def test_each_kind_loads_from_its_own_pack_and_the_common_one():
+    parts = division.divide(cache.core_sources())
+    assert parts["core"] | parts["rest"] == cache.core_sources().keys()
+    assert "bayes_core/work/report.py" not in parts["core"] | parts["kind-sensor"]
+    code = """
+import sys, _packs
+whole, result = dict(_packs.FILES), []
+for kind, paths in given.items():
+    _packs.FILES.update({path: code * (path[:-1] in paths) for path, code in whole.items()})
+    for name in [name for name in sys.modules if name.startswith("bayes_core")]:
+        del sys.modules[name]
+    import bayes_core.worker
+    result.append(bayes_core.labs.lab_class(kind).__module__)
+"""
+    given = {kind: [*parts["core"], *parts[f"kind-{kind}"]] for kind in NAMES}
+    assert evaluate(code, given) == [lab_class(kind).__module__ for kind in NAMES]
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,26 @@
 """Runs the bundle that a site ships, the trimmed library and the compiled core, in Pyodide under Node."""
 
-import gzip
 import json
 
 from bayes_site import runtime
+from bayes_site.runtime import packs
 
 
-def evaluate(code, given=None, core=None, stdlib=None):
+def evaluate(code, given=None, shipped=None, stdlib=None):
     """The value that `code` leaves in `result`. It reads `given`; both pass as JSON."""
     script = f"""
-import json, sys
-sys.path.append("/io/core.zip")
+import json
 with open("/io/given", encoding="utf-8") as file:
     scope = {{"given": json.load(file)}}
 exec({code!r}, scope)
 with open("/io/out", "w", encoding="utf-8") as file:
     json.dump(scope["result"], file)
 """
-    files = {"core.zip": gzip.decompress(core or runtime.core()), "given": json.dumps(given).encode()}
-    if stdlib:
-        files["python_stdlib.zip"] = gzip.decompress(stdlib)
-    return json.loads(runtime.run(script, files))
+    files = {"given": json.dumps(given).encode()} | ({"python_stdlib.zip": stdlib} if stdlib else {})
+    return json.loads(runtime.run(script, files, shipped or [packs.core()[x] for x in ("core", "rest")]))
 
 
-def packs(publication):
-    """A site's own `core` and `stdlib`, for the other two functions."""
-    manifest = publication.assets.runtime
-    return {name: publication.assets.files[manifest[name]["url"]] for name in ("core", "stdlib")}
-
-
-def respond_all(requests, **packs):
+def respond_all(requests, shipped=None):
     """The browser's answer to each request, from one start of Pyodide."""
     code = "from bayes_core.worker import respond\nresult = [respond(request) for request in given]"
-    return evaluate(code, list(requests), **packs)
+    return evaluate(code, list(requests), shipped)

@@ -83,6 +83,7 @@ export function setUpCodeLab(lab, page) {
 
   helpTyping(area);
   area.addEventListener("input", showLines);
+  area.addEventListener("input", () => runner.prepare());
   area.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

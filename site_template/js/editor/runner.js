@@ -45,6 +45,11 @@ export class Runner extends EventTarget {
       : _("Downloading the library: {percent}%", { percent });
   }
 
+  /** Someone who has begun to type will want to run it. */
+  prepare() {
+    if (this.#labs.status === "ready") this.#python.start();
+  }
+
   stop() {
     this.#abort?.(STOPPED);
   }
@@ -89,7 +94,7 @@ export class Runner extends EventTarget {
           limit = setTimeout(abort, 1000 * (request.seconds + GRACE_SECONDS), OVERDUE);
           python.call(JSON.stringify(request)).then(finish, () => abort(CRASHED));
         } else if (this.#labs.status === "ready") {
-          // Only now, so that the interpreter comes from the browser's cache.
+          // Only now, so that the labs' smaller download has the line first.
           python.start();
         }
       };

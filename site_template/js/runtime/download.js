@@ -2,7 +2,7 @@
 
 import { _ } from "../shared/messages.js";
 
-/** @typedef {{url: string, size: number}} Pack A gzip file of the build's, and its length. */
+/** @typedef {{url: string, size: number}} Pack An xz file of the build's, and its length. */
 
 /** An error whose message is a sentence for readers. */
 export class LoadError extends Error {}
@@ -11,7 +11,7 @@ const UNREACHABLE = _("Python could not be downloaded. Check your connection.");
 const CUT_SHORT = _("The download of Python was cut short.");
 const BLOCKED = _("Something else arrived in place of Python. A filter on this network may be blocking it.");
 
-const GZIP_FIRST_BYTE = 0x1f;
+const XZ_FIRST_BYTE = 0xfd;
 const HTML_FIRST_BYTE = 0x3c;
 
 /**
@@ -37,22 +37,59 @@ async function stream(url, options, receive) {
   }
 }
 
-/**
- * Hands over a pack's bytes as they come, and rejects unless they are all there.
- * @param {URL} url
- * @param {number} size
- * @param {RequestInit} options
- * @param {(chunk: Uint8Array) => void} receive
- */
-export async function fetchPack(url, size, options, receive) {
-  let received = 0;
-  await stream(url, options, (chunk) => {
-    if (received === 0 && chunk[0] !== GZIP_FIRST_BYTE) throw new LoadError(BLOCKED);
-    received += chunk.length;
-    if (received > size) throw new LoadError(BLOCKED);
-    receive(chunk);
-  });
-  if (received < size) throw new LoadError(CUT_SHORT);
+/** A pack's bytes, kept still compressed so that a restart needs no network. */
+export class Download {
+  /** @type {Uint8Array[]} */
+  chunks = [];
+  received = 0;
+  /** @type {"unasked" | "coming" | "whole" | "failed"} */
+  state = "unasked";
+
+  /**
+   * @param {string} name What the worker calls it.
+   * @param {Pack} pack
+   * @param {URL} root
+   */
+  constructor(name, { url, size }, root) {
+    this.name = name;
+    this.url = new URL(url, root);
+    this.size = size;
+  }
+
+  /**
+   * Hands over the bytes as they come, and rejects unless they are all there.
+   * @param {RequestInit & {signal: AbortSignal}} options
+   * @param {(chunk: Uint8Array) => void} receive
+   */
+  async fetch(options, receive) {
+    Object.assign(this, { chunks: [], received: 0, state: "coming" });
+    options.signal.addEventListener("abort", () => this.#fail());
+    try {
+      await stream(this.url, options, (chunk) => {
+        if (this.received === 0 && chunk[0] !== XZ_FIRST_BYTE) throw new LoadError(BLOCKED);
+        this.received += chunk.length;
+        if (this.received > this.size) throw new LoadError(BLOCKED);
+        this.chunks.push(chunk);
+        receive(chunk);
+      });
+      if (this.received < this.size) throw new LoadError(CUT_SHORT);
+      this.state = "whole";
+    } catch (error) {
+      if (!options.signal.aborted) this.#fail(); // After an abort, a newer fetch may own the state.
+      throw error;
+    }
+  }
+
+  /** Gives a worker all that has come so far. @param {Worker} worker */
+  sendTo(worker) {
+    const { name } = this;
+    for (const chunk of this.chunks) worker.postMessage({ type: "chunk", name, chunk });
+    if (this.state === "whole") worker.postMessage({ type: "end", name });
+  }
+
+  #fail() {
+    if (this.state === "coming") Object.assign(this, { chunks: [], state: "failed" });
+  }
 }
 
 /**

@@ -1,4 +1,4 @@
-// The order of downloads: the text, then the labs' first moves, then Python.
+// The order of downloads: the text, then the labs' first moves, then Python, unless that is kept here.
 
 import { find } from "../shared/dom.js";
 import { ask } from "./ask.js";
@@ -24,6 +24,7 @@ export async function startPython(python, labs) {
   });
   find("button", notice).addEventListener("click", () => python.retry());
 
+  if (await python.isKept) python.start();
   await Promise.race([firstMoves(labs), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   python.start();
 }

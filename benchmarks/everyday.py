@@ -1,0 +1,64 @@
+"""Calls Python's everyday functions with everyday values, rightly or not. It runs in the counting engine.
+
+A request that no profile foresaw, or a site's own lab, then seldom needs the whole engine.
+"""
+
+import bisect
+import builtins
+import collections
+import contextlib
+import functools
+import itertools
+import json
+import math
+import operator
+import re
+from fractions import Fraction
+
+TEXTS = ["", "a", "ab c", "é", "éa b", "Ж", "Жa b", "🙂", "🙂a b"]
+VALUES = [
+    0,
+    3,
+    -2,
+    0.5,
+    Fraction(1, 3),
+    None,
+    [2, 1],
+    (1, 2),
+    {"a": 1},
+    {1, 2},
+    range(3),
+    slice(0, 3, 2),
+    abs,
+]
+LEFT_OUT = r"__(init|new|class|reduce|getstate|sizeof|subclass|dir|import|build).*|_[a-z].*|to_bytes|encode"
+LEFT_OUT += (
+    "|breakpoint|input|help|exit|quit|open|print|license|credits|copyright|bytearray|memoryview|complex"
+)
+
+
+def call_all(owner, values):
+    for name in dir(owner):
+        if not re.fullmatch(LEFT_OUT, name):
+            for count in range(3):
+                for arguments in itertools.product(values, repeat=count):
+                    with contextlib.suppress(Exception):
+                        mine = owner.copy() if hasattr(owner, "copy") else owner
+                        result = getattr(mine, name)(
+                            *(x.copy() if hasattr(x, "copy") else x for x in arguments)
+                        )
+                        repr(result), list(itertools.islice(result, 9))
+
+
+for owner in (*TEXTS, *(text * 3000 for text in TEXTS[2::2]), re.compile(r"(?i)(?P<x>\w+?)[^\s]*|\b(?=é)")):
+    call_all(owner, [*TEXTS, 2])
+for owner in (*VALUES, frozenset({1}), collections.Counter("ab"), collections.defaultdict(int)):
+    call_all(owner, [*VALUES, "a"])
+for owner in (builtins, math, itertools, bisect, functools, json):
+    call_all(owner, [*VALUES, "1", ">8,.2f"])
+for a, b in itertools.product((7, 10**40, -(7**5000), 2.5), repeat=2):
+    for operation in (operator.mul, operator.truediv, divmod, operator.lt, operator.and_, math.gcd):
+        with contextlib.suppress(Exception):
+            str(operation(a, b))
+for items in (TEXTS, [0.5, 0.1], [(2, "a"), (1, "b")], [10**40, 1], [Fraction(1, 2), 1]):
+    sorted(item for step in range(900) for item in items[:: (-1) ** (step % 7)])
