@@ -1,5 +1,6 @@
 """Every file of a site that does not come from its content: scripts, styles, fonts and Python."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,15 +39,29 @@ class Assets:
         """With a maths font that holds these too, and a style sheet that names it."""
         if not (font := fonts.maths_with(characters)):
             return self
-        old, new = self.paths[fonts.MATHS], hashed(fonts.MATHS, font)
-        files = self.files | {new: font}
+        path = hashed(fonts.MATHS, font)
+        return replace(self, files=self.files | {path: font})._with_font(fonts.MATHS, path)
+
+    def for_language(self, language: str) -> "Assets":
+        """Outside English, a page starts with the whole text faces: letters kern only within one file."""
+        assets = self
+        for name, path in () if language.lower().split("-")[0] == "en" else self.paths.items():
+            if path in self.fonts and name != fonts.MATHS:
+                assets = assets._with_font(name, self.paths[fonts.whole(name)])
+        return assets
+
+    def _with_font(self, name: str, new: str) -> "Assets":
+        """With another file in a basic font's place, and no rule of that file's own."""
+        old, files = self.paths[name], dict(self.files)
         del files[old]
-        css = files.pop(self.paths["site.css"]).replace(Path(old).name.encode(), Path(new).name.encode())
+        before, after = (Path(path).name.encode() for path in (old, new))
+        css = re.sub(
+            rb"@font-face\{[^}]*%b[^}]*\}" % re.escape(after), b"", files.pop(self.paths["site.css"])
+        )
+        css = css.replace(before, after)
         files[sheet := hashed("site.css", css)] = css
         preload = tuple(new if path == old else path for path in self.fonts)
-        return replace(
-            self, files=files, fonts=preload, paths={**self.paths, fonts.MATHS: new, "site.css": sheet}
-        )
+        return replace(self, files=files, fonts=preload, paths={**self.paths, name: new, "site.css": sheet})
 
 
 def hashed(name: str, data: bytes) -> str:

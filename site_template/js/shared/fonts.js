@@ -14,6 +14,17 @@ export function pageFaces() {
 }
 
 /**
+ * Whether a face's `unicode-range` has any character of a text.
+ * @param {Face} face
+ * @param {string} text
+ */
+export function isNeededFor({ rule }, text) {
+  const ranges = [...rule.style.getPropertyValue("unicode-range").matchAll(/U\+(\w+)(?:-(\w+))?/gi)];
+  const letters = ranges.map(([, first, last = first]) => `\\u{${first}}-\\u{${last}}`);
+  return new RegExp(`[${letters.join("")}]`, "u").test(text);
+}
+
+/**
  * The face's rule, with its font inside it.
  * @param {Face} face
  */

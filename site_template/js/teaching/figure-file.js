@@ -1,6 +1,6 @@
 // A lab's figure as a file for slides: an SVG with its fonts inside, or a PNG of that.
 
-import { embedded, pageFaces } from "../shared/fonts.js";
+import { embedded, isNeededFor, pageFaces } from "../shared/fonts.js";
 import { _ } from "../shared/messages.js";
 import { saveFile } from "../shared/save-file.js";
 import { compose, context, EM, FAMILY } from "./figure-sheet.js";
@@ -30,14 +30,9 @@ export async function saveFigure(lab, view, format) {
  * @param {string} text
  */
 async function fontRules(text) {
-  const wanted = new Set([...text].map((letter) => letter.codePointAt(0) ?? 0));
-  const faces = pageFaces().filter(({ rule: { style }, url }) => {
-    const ranges = [...style.getPropertyValue("unicode-range").matchAll(/U\+(\w+)(?:-(\w+))?/gi)];
-    const needed = ranges.some(([, first, last = first]) =>
-      [...wanted].some((code) => code >= Number.parseInt(first, 16) && code <= Number.parseInt(last, 16)),
-    );
-    return url && needed && style.getPropertyValue("font-family").includes(FAMILY);
-  });
+  const faces = pageFaces().filter(
+    (face) => face.url && isNeededFor(face, text) && face.rule.style.getPropertyValue("font-family").includes(FAMILY),
+  );
   return `${(await Promise.all(faces.map(embedded))).join("")}text{font-variant-numeric:lining-nums tabular-nums}`;
 }
 

@@ -36,7 +36,7 @@ export function setUpDownloads({ python, labs, data }, store, book) {
     let outcome;
     let unsaved = "";
     try {
-      const stylesheet = job === "report" ? await readStyles() : "";
+      const stylesheet = job === "report" ? await readStyles(JSON.stringify(store.work)) : "";
       // Once Python has answered, what the learner did while it loaded can land too.
       await ask(python, { job: "compare", captures: [] });
       await Promise.all(labs.map(caughtUp));
