@@ -2,6 +2,7 @@
 // input, stops authored numbers from passing for the answer to a link or to that input, and puts the page
 // in the shape that its link asks for: embedded, with an answer hidden, or scrolled to a lab.
 
+import { fetchMoves } from "./lab/first-moves.js";
 import { liveValues, quotedAnswers } from "./lab/prose.js";
 import { followMoves, moves, restOfLink } from "./moved/index.js";
 import { hiddenBy } from "./moved/rule.js";
@@ -96,11 +97,24 @@ const scrollToLinkedLab = () => {
   if (top > 0) scrollBy({ top, behavior: "instant" });
 };
 
+/**
+ * A lab that a link names, or that the reader has used, need not wait for the modules to ask for its first moves.
+ * @param {string} id
+ */
+const askForMoves = (id) => {
+  if (document.readyState === "loading") return; // The page's data may be cut short.
+  /** @type {PageData | null} */
+  const data = JSON.parse(document.getElementById("page-data")?.textContent ?? "null");
+  const lab = data?.labs.find(({ spec }) => spec.id === id);
+  if (data && lab && location.protocol !== "file:") fetchMoves(new URL(data.root + lab.cache, location.href));
+};
+
 const parsing = new MutationObserver(markLinked);
 parsing.observe(root, { childList: true, subtree: true });
 const parsed = () => {
   parsing.disconnect();
   markLinked();
+  for (const id of labNamed(embed) ? [embed] : linked) askForMoves(id);
   if (!document.querySelector("[data-asked] [data-hides]")) delete root.dataset.lessonHidden;
   if (labNamed(embed)) {
     document.querySelector("[data-solo] .to-lesson")?.setAttribute("href", addressWithout(["embed"]));
@@ -130,6 +144,7 @@ const keep = (event) => {
   if (!window.earlyInput || !lab) return;
   window.earlyInput.push(/** @type {HTMLElement} */ (control));
   mark(lab.id, true);
+  askForMoves(lab.id);
 };
 addEventListener("input", keep);
 addEventListener("click", keep);

@@ -78,6 +78,8 @@ interface Page {
 interface Window {
   /** Controls used before the modules loaded, oldest first. */
   earlyInput?: HTMLElement[];
+  /** The files of first moves that have been asked for, by address. */
+  movesAsked?: Record<string, Promise<Blob | undefined>>;
 }
 
 /** offline.json. A newer worker reads the one that an older worker stored, so only add to it. */

@@ -1,7 +1,17 @@
+/**
+ * Each file is fetched once, whether early.js or a module asks first.
+ * @param {URL} url
+ */
+export function fetchMoves({ href }) {
+  window.movesAsked ??= {};
+  window.movesAsked[href] ??= fetch(href)
+    .then((response) => response.blob())
+    .catch(() => undefined);
+  return window.movesAsked[href];
+}
+
 /** The replies that the build worked out for one lab. A miss is no error: Python answers it. */
 export class FirstMoves {
-  /** @type {Promise<Blob | undefined> | undefined} */
-  #download;
   /** @type {Promise<void> | undefined} */
   #opening;
   /** @type {Map<string, LabReply>} */
@@ -13,11 +23,10 @@ export class FirstMoves {
     this.#url = url;
   }
 
-  download() {
-    this.#download ??= fetch(this.#url)
-      .then((response) => response.blob())
-      .catch(() => undefined);
-    return this.#download;
+  /** For later, so it leaves the line to those that have been asked for already. */
+  async download() {
+    await Promise.all(Object.values(window.movesAsked ?? {}));
+    await fetchMoves(this.#url);
   }
 
   /** Unpacking waits for the first use, since most labs on a page are never touched. */
@@ -39,7 +48,7 @@ export class FirstMoves {
   }
 
   async #unpack() {
-    const text = (await this.download())?.stream().pipeThrough(new DecompressionStream("gzip"));
+    const text = (await fetchMoves(this.#url))?.stream().pipeThrough(new DecompressionStream("gzip"));
     /** @type {{moves: [LabPosition, LabEvent, number][], replies: LabReply[]}} */
     const { moves, replies } = await new Response(text).json();
     for (const [, { held }, index] of moves)
