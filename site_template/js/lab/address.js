@@ -12,6 +12,7 @@ import { readable } from "../shared/query.js";
  * @typedef {{home: Texts, boxes: Omit<Settings, "link">, steps: Settings[]}} Kept
  */
 
+const REST_MS = 80;
 const LONGEST_LINK = 8192;
 const TOO_LONG = _("This link is longer than 8 kB, the limit, so its values were left out.");
 
@@ -67,6 +68,8 @@ export function followAddress(labs, beforePreset) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   let recent = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let moving;
 
   function address() {
     let url = new URL(location.href);
@@ -92,6 +95,17 @@ export function followAddress(labs, beforePreset) {
     // address gets the larger ration, since a reader may copy it at any time.
     if (recent < 20 || (recent < 55 && address() !== location.href)) write();
     else timer ??= setTimeout(write, 750);
+  }
+
+  /** A write keeps the browser itself busy, so a drag is written at its first step and whenever it rests. */
+  function writeAtRest() {
+    const resting = !moving;
+    if (resting) writeSoon();
+    clearTimeout(moving);
+    moving = setTimeout(() => {
+      moving = undefined;
+      if (!resting) writeSoon();
+    }, REST_MS);
   }
 
   /** @param {Lab[]} labs Those that take their values from this entry. */
@@ -121,11 +135,13 @@ export function followAddress(labs, beforePreset) {
     else if (location.search.length <= LONGEST_LINK) lab.home = changesIn(location.search, lab);
     lab.addEventListener("reply", () => {
       unwritten.add(lab);
-      writeSoon();
+      // Only a slider's replies, and a link's, do not glide.
+      if (lab.element.matches(".gliding")) writeSoon();
+      else writeAtRest();
     });
     // Text that has to wait for Python.
     lab.body.addEventListener("input", () => {
-      if ("brief" in lab.element.dataset) return;
+      if (!lab.waiting || "brief" in lab.element.dataset) return;
       unwritten.add(lab);
       writeSoon();
     });

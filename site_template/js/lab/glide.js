@@ -42,6 +42,8 @@ export class Glider extends EventTarget {
   #figure = null;
   /** @type {Flight[]} */
   #flights = [];
+  /** @type {Animation[]} */
+  #animations = [];
   #frame = 0;
   #lab;
 
@@ -98,9 +100,7 @@ export class Glider extends EventTarget {
       return flies ? [{ key, from, to, outline }] : [];
     });
     this.#flights = flights;
-    for (const part of this.#everywhere("[data-sweeps], [data-arrives]")) {
-      for (const animation of part.getAnimations()) animation.cancel();
-    }
+    for (const animation of this.#animations.splice(0)) animation.cancel();
     if (!flights.length) {
       this.dispatchEvent(new Event("rest"));
       return;
@@ -150,11 +150,11 @@ export class Glider extends EventTarget {
   #sweep(before, sweep) {
     for (const part of this.#everywhere("[data-sweeps], [data-arrives]")) {
       const from = before.get(String(part.dataset.sweeps));
-      if (from === undefined) {
-        part.animate({ opacity: [0, 1] }, { delay: sweep + FLIGHT_MS, duration: 300, fill: "backwards" });
-      } else {
-        part.animate({ transform: [`translateY(${from - Number(part.dataset.level)}em)`, "none"] }, sweep);
-      }
+      this.#animations.push(
+        from === undefined
+          ? part.animate({ opacity: [0, 1] }, { delay: sweep + FLIGHT_MS, duration: 300, fill: "backwards" })
+          : part.animate({ transform: [`translateY(${from - Number(part.dataset.level)}em)`, "none"] }, sweep),
+      );
     }
   }
 }

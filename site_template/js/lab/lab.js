@@ -284,13 +284,15 @@ export class Lab extends EventTarget {
    */
   async #ask(move, position) {
     this.#inFlight = move;
+    // First, so that Python works while the page shows that it is waiting.
+    const reply = ask(this.#python, { lab: this.spec, position, event: move.event });
     // Numbers that are already marked as out of date stay so.
     const showing = this.element.dataset.status === "ready" || "brief" in this.element.dataset;
     this.element.toggleAttribute("data-brief", showing);
     this.#brief = setTimeout(() => this.#showStatus(false), BRIEF_MS);
     this.#showStatus();
     try {
-      return await ask(this.#python, { lab: this.spec, position, event: move.event });
+      return await reply;
     } catch (error) {
       if (this.#python.status === "failed") {
         this.#queue.unshift(move);

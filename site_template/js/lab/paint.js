@@ -26,7 +26,9 @@ export function paint(body, html, isHeld, handle, paintProse) {
   // The buttons that settle a box's text are named by its message.
   const asking = body.querySelector(".offers:has(:focus-visible)")?.getAttribute("aria-labelledby");
   const settled = asking && body.querySelector(`[aria-describedby="${CSS.escape(asking)}"]`);
-  Idiomorph.morph(body, html, {
+  // Given text, Idiomorph would make a document for it, and then bring each node over.
+  const view = Object.assign(document.createElement("div"), { innerHTML: html });
+  Idiomorph.morph(body, view.childNodes, {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, next) {

@@ -27,8 +27,8 @@ export function markScrubbable({ id, body }) {
       "aria-valuetext": slider?.ariaValueText,
     };
     for (const [attribute, text] of Object.entries(attributes)) {
-      if (slider) value.setAttribute(attribute, text ?? "");
-      else value.removeAttribute(attribute);
+      if (!slider) value.removeAttribute(attribute);
+      else if (value.getAttribute(attribute) !== text) value.setAttribute(attribute, text ?? "");
     }
     return slider ? [value] : [];
   });
