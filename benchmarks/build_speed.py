@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 BUILD = (sys.executable, str(Path(__file__).parents[1] / "build.py"))
+COURSE = Path(__file__).parents[1] / "content"
 WORDS = (
     "the a of and in is that every part sensor alarm quiet faulty healthy count share prior evidence "
     "reading batch chance group rare common because given likelihood posterior population expected"
@@ -148,6 +149,13 @@ def main() -> None:
         mkdocs = (options.mkdocs, "-m", "mkdocs", "build", "-f", scratch / "mkdocs.yml", "-d", out)
         sizes = (options.lessons, 10 * options.lessons)
         sites = [write_lessons(scratch / str(size), size, labs=True) for size in sizes]
+        first = cost(build(COURSE), [out])
+        checking = statistics.median(
+            cost((*BUILD, "check", "--content", COURSE), []).seconds for _ in range(3)
+        )
+        print(
+            f"The course: {first.seconds:.1f} s to build with an empty cache, and {checking:.2f} s to check.\n"
+        )
         for warm_up in (build(docs), mkdocs):
             cost(warm_up, [out])
 

@@ -50,15 +50,23 @@ def call_all(owner, values):
                         repr(result), list(itertools.islice(result, 9))
 
 
-for owner in (*TEXTS, *(text * 3000 for text in TEXTS[2::2]), re.compile(r"(?i)(?P<x>\w+?)[^\s]*|\b(?=é)")):
-    call_all(owner, [*TEXTS, 2])
-for owner in (*VALUES, frozenset({1}), collections.Counter("ab"), collections.defaultdict(int)):
-    call_all(owner, [*VALUES, "a"])
-for owner in (builtins, math, itertools, bisect, functools, json):
-    call_all(owner, [*VALUES, "1", ">8,.2f"])
-for a, b in itertools.product((7, 10**40, -(7**5000), 2.5), repeat=2):
-    for operation in (operator.mul, operator.truediv, divmod, operator.lt, operator.and_, math.gcd):
-        with contextlib.suppress(Exception):
-            str(operation(a, b))
-for items in (TEXTS, [0.5, 0.1], [(2, "a"), (1, "b")], [10**40, 1], [Fraction(1, 2), 1]):
-    sorted(item for step in range(900) for item in items[:: (-1) ** (step % 7)])
+def use_types():
+    for owner in (
+        *TEXTS,
+        *(text * 3000 for text in TEXTS[2::2]),
+        re.compile(r"(?i)(?P<x>\w+?)[^\s]*|\b(?=é)"),
+    ):
+        call_all(owner, [*TEXTS, 2])
+    for owner in (*VALUES, frozenset({1}), collections.Counter("ab"), collections.defaultdict(int)):
+        call_all(owner, [*VALUES, "a"])
+    for a, b in itertools.product((7, 10**40, -(7**5000), 2.5), repeat=2):
+        for operation in (operator.mul, operator.truediv, divmod, operator.lt, operator.and_, math.gcd):
+            with contextlib.suppress(Exception):
+                str(operation(a, b))
+    for items in (TEXTS, [0.5, 0.1], [(2, "a"), (1, "b")], [10**40, 1], [Fraction(1, 2), 1]):
+        sorted(item for step in range(900) for item in items[:: (-1) ** (step % 7)])
+
+
+def use_modules():
+    for owner in (builtins, math, itertools, bisect, functools, json):
+        call_all(owner, [*VALUES, "1", ">8,.2f"])

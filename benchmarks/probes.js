@@ -8,67 +8,48 @@ new PerformanceObserver((list) => {
 /** @type {() => Promise<number>} */
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-/** @type {(control: HTMLInputElement, value: string | number) => Promise<void>} */
-function enter(control, value) {
-  const lab = control.closest("[data-lab]");
-  control.value = value;
-  control.dispatchEvent(new Event("input", { bubbles: true }));
-  return new Promise((resolve) => {
-    const check = () => lab.dataset.status === "ready" && resolve(watcher.disconnect());
-    const watcher = new MutationObserver(check);
-    watcher.observe(lab, { attributes: true });
-    check();
-  });
-}
+const CHANGES = { subtree: true, attributeFilter: ["data-status"] };
 
-/** @type {(selector: string, value: (control: HTMLInputElement) => string, answer: string) => Promise<void>} */
-async function useAtFirstPaint(selector, value, answer) {
+/** @param {string} selector */
+async function atFirstPaint(selector) {
   do await nextFrame();
   while (!document.querySelector(selector));
-  const control = document.querySelector(selector);
-  await enter(control, value(control));
-  if (document.querySelector("#alarm [data-value=posterior]").textContent !== answer)
-    throw new Error("Wrong answer");
+  return document.querySelector(selector);
+}
+
+/** Stops the clock once the lab shows this answer as current. @type {(id: string, answer: string) => Promise<void>} */
+async function shows(id, answer) {
+  const selector = `#${id}[data-status=ready] [data-value=posterior]`;
+  while (document.querySelector(selector)?.textContent !== answer) {
+    await new Promise((changed) => new MutationObserver(changed).observe(document, CHANGES));
+  }
   window.answeredAt = performance.now();
 }
 
-window.slideFirst = () =>
-  useAtFirstPaint(
-    "#alarm [data-for=prior]",
-    (slider) => slider.dataset.stops.split(" ").indexOf("20"),
-    "81.82%",
-  );
+/** @type {(control: HTMLInputElement, value: string | number) => void} */
+function enter(control, value) {
+  control.value = value;
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
-window.typeFirst = () => useAtFirstPaint("#alarm [name=prior]", () => "12.5", "72.00%");
-
-/**
- * Moves a lab's first slider at the start of a frame, as a browser delivers a drag.
- * @type {(id: string, steps: number) => Promise<number[][]>} Milliseconds to the patch, and frames to its paint.
- */
-window.drag = async (id, steps) => {
-  const slider = document.getElementById(id).querySelector("[type=range]");
-  const samples = [];
-  slider?.scrollIntoView({ block: "center", behavior: "instant" });
-  // A pointer comes to the lab, and the scroll is painted, before a drag begins.
-  slider?.closest("[data-lab]").dispatchEvent(new Event("pointerenter"));
-  await new Promise((resolve) => setTimeout(resolve, 300));
-  for (let step = 0; slider && step < steps; step++) {
-    const frame = await nextFrame();
-    const start = performance.now();
-    await enter(slider, step % (Number(slider.max) + 1));
-    const patched = performance.now() - start;
-    samples.push([patched, Math.round((((await nextFrame()) - frame) * 60) / 1000)]);
-  }
-  return samples;
+window.slide = async (id) => {
+  const slider = await atFirstPaint(`#${id} [data-for=prior]`);
+  enter(slider, slider.dataset.stops.split(" ").indexOf("20"));
+  await shows(id, "81.82%");
 };
 
-/** @type {(first: number, last: number) => Promise<number>} */
-window.workerBytesAfter = async (first, last) => {
-  const box = document.querySelector("#alarm [name=prior]");
-  for (let update = first; update <= last; update++) await enter(box, `${update}/5003`);
-  const { breakdown } = await performance.measureUserAgentSpecificMemory();
-  const inWorker = breakdown.filter(
-    ({ attribution }) => attribution[0]?.scope === "DedicatedWorkerGlobalScope",
-  );
-  return inWorker.reduce((total, { bytes }) => total + bytes, 0);
+window.type = async (id) => {
+  enter(await atFirstPaint(`#${id} [name=prior]`), "12.5");
+  await shows(id, "72.00%");
+};
+
+window.shows = shows;
+
+/** Sets `waited` to the time from the last click or input until an element has some text. */
+window.timeUntil = async (selector, text) => {
+  window.waited = undefined;
+  let start;
+  for (const type of ["click", "input"]) addEventListener(type, () => (start = performance.now()), true);
+  while (!(start && document.querySelector(selector)?.textContent.includes(text))) await nextFrame();
+  window.waited = performance.now() - start;
 };

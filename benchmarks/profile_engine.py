@@ -7,18 +7,16 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bayes_site import assets, npm, runtime
+from bayes_site import assets, cache, npm, runtime
 from bayes_site.runtime import library, packs, slim, wasm
 from benchmarks import reply_speed
 from tests.site.test_runtime import OPTIONAL_PATHS
 from tests.support import pseudo, workload
 from tests.support.bare_page import EVALUATING_CORE, bare_site, wait_until_kept
 from tests.support.hosts import Host
-from tests.support.sites import CONTENT, PAGES, build, page_data
+from tests.support.sites import CONTENT, PAGES, ROOT, build, page_data
 
 RECORDED = ("messages", "workbook", "reopening", "moodle", "calculator_pasting", "python", "typing")
-OWN_LABS_IMPORT = ("copy", "dataclasses", "random", "statistics", "string", "textwrap")
-"""The commoner optional modules. The others would cost every reader more than they save a few."""
 
 # Goes at the top of the worker. The one that makes the snapshot is ended as soon as it reports.
 SEND_MARKS = """{
@@ -63,27 +61,34 @@ def functions_run(browser: Browser, requests: list[str], **options: object) -> s
         return set(page.evaluate("[...ran]"))
 
 
+def run_programs(browser: Browser, programs: list[str]) -> set[int]:
+    calls = [f"exec({program!r}, {{'__name__': '__main__'}})" for program in programs]
+    optional = packs.site((), {}, b"", library.needed_by(library.OPTIONAL))
+    return functions_run(browser, calls, sources=EVALUATING_CORE, site=optional)
+
+
 def main(browser: Browser, site: Path) -> None:
     specs = [lab["spec"] for name in PAGES for lab in page_data(site, name)["labs"]]
     requests = [request for spec in specs for request in workload.visit(spec, 20, "profile")]
     requests += [request for state in reply_speed.STATES for request in reply_speed.requests(state)[:3]]
     recorded = workload.asked_by(*(f"tests/labs/test_{name}.py" for name in RECORDED))
     translated = packs.site((), {}, pseudo.catalogue(compiled=True), library.FOR_CATALOGUE)
-    programs = [Path(__file__).with_name("everyday.py").read_text(encoding="utf-8")]
-    programs += [f"import {name}\n{OPTIONAL_PATHS[name]}" for name in OWN_LABS_IMPORT]
-    running = [f"exec({program!r}, {{'__name__': '__main__'}})" for program in programs]
-    optional = packs.site((), {}, b"", library.needed_by(OWN_LABS_IMPORT))
+    everyday = Path(__file__).with_name("everyday.py").read_text(encoding="utf-8")
 
-    functions: set[int] = set()
-    for name, given, options in (
-        ("Everyday Python", running, {"sources": EVALUATING_CORE, "site": optional}),
-        ("English", requests + recorded[::3], {}),
-        ("A catalogue", recorded + requests[::5], {"site": translated}),
-    ):
-        functions |= functions_run(browser, given, **options)
-        print(f"{name}: {len(given):,} requests, and {len(functions):,} functions so far", flush=True)
-    profile = {"pyodide": npm.version("pyodide"), "functions": sorted(functions)}
+    built_in = functions_run(browser, requests + recorded[::3])
+    built_in |= functions_run(browser, recorded + requests[::5], site=translated)
+    built_in |= run_programs(browser, [f"{everyday}use_types()"])
+    programs = [f"{everyday}use_modules()"]
+    programs += [f"import {name}\n{path}" for name, path in OPTIONAL_PATHS.items()]
+    samples = [*cache.core_sources().values(), *map(Path.read_bytes, ROOT.glob("bayes_site/r*/*.py"))]
+    programs += [f"compile({source.decode()!r}, 'lab', 'exec')" for source in samples]
+    own = run_programs(browser, programs) - built_in
+
+    profile = {"pyodide": npm.version("pyodide"), "built in": sorted(built_in), "own labs": sorted(own)}
     slim.PROFILE.write_text(json.dumps(profile, separators=(",", ":")) + "\n", encoding="utf-8")
+    print(
+        f"The built-in kinds need {len(built_in):,} functions, and a site's own labs get {len(own):,} more."
+    )
 
 
 if __name__ == "__main__":

@@ -16,10 +16,17 @@ def for_site(assets: Assets, code: SiteCode, progress: npm.Progress) -> Assets:
     extras = library.needed_by(code.imports)
     if code.catalogue:
         extras.update(library.FOR_CATALOGUE)
-    data = packs.site(tuple(code.kinds), code.sources, code.catalogue, extras)
-    path = hashed("site.bin", data)
-    manifest = assets.runtime | {"site": {"url": path, "size": len(data)}}
-    return replace(assets, files=assets.files | {path: data}, runtime=manifest)
+    files, manifest = dict(assets.files), dict(assets.runtime)
+
+    def add(part: str, name: str, data: bytes) -> None:
+        files[path := hashed(name, data)] = data
+        manifest[part] = {"url": path, "size": len(data)}
+
+    add("site", "site.bin", packs.site(tuple(code.kinds), code.sources, code.catalogue, extras))
+    if code.kinds:
+        del files[manifest["wasm"]["url"]]
+        add("wasm", "python.bin", packs.engine_for_own_labs(progress))
+    return replace(assets, files=files, runtime=manifest)
 
 
 def for_page(manifest: Mapping[str, Any], kinds: Collection[str]) -> dict[str, Any]:

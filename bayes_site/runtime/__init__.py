@@ -31,8 +31,8 @@ def whole_wasm() -> bytes:
     return _engine().wasm
 
 
-def slim_wasm() -> bytes:
-    return slim.slim(whole_wasm(), slim.profiled(npm.version("pyodide")))
+def slim_wasm(own_labs: bool = False) -> bytes:
+    return slim.slim(whole_wasm(), slim.profiled(npm.version("pyodide"), own_labs))
 
 
 def stdlib(extras: Iterable[str] = ()) -> bytes:

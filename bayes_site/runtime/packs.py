@@ -30,6 +30,14 @@ def engine(progress: npm.Progress = npm.quiet) -> Packs:
     return _memo("engine packs", make)
 
 
+def engine_for_own_labs(progress: npm.Progress = npm.quiet) -> bytes:
+    def make() -> bytes:
+        progress("Preparing Python for a site's own labs (first build only)")
+        return squeezed(runtime.slim_wasm(own_labs=True))
+
+    return runtime.memo("engine for own labs", make)
+
+
 def core(sources: Mapping[str, bytes] | None = None) -> Packs:
     """`bayes_core`, or other `sources` by path, as division.py divides it."""
     modules = cache.core_sources() if sources is None else sources

@@ -24,14 +24,17 @@ ALARM = "emscripten_debugger"
 _CALL, _UNREACHABLE, _STORE_BYTE = b"\x10", b"\x00", b"\x3a\x00\x00"
 
 
-def profiled(version: str) -> set[int]:
-    """The functions that the labs run, each by its place in the code section."""
+def profiled(version: str, own_labs: bool) -> set[int]:
+    """The functions that the labs run, each by its place in the code section.
+
+    A site with labs of its own also gets the compiler, and those that the optional modules run.
+    """
     profile = json.loads(PROFILE.read_bytes())
     if profile["pyodide"] != version:
         raise BuildError(
             f"The profile is of Pyodide {profile['pyodide']}, not {version}. Run `make profile`."
         )
-    return set(profile["functions"])
+    return {*profile["built in"], *(profile["own labs"] if own_labs else ())}
 
 
 def slim(whole: bytes, kept: Collection[int]) -> bytes:

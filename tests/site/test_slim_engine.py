@@ -16,11 +16,12 @@ from tests.support.sites import build
 
 # An address in code is a constant, or the offset of a load or a store. Looking at every byte misses none.
 ADDRESS = re.compile(rb"(?=(?:\x41|[\x28-\x3e][\x00-\x03])([\x80-\xff]{2,3}[\x00-\x3f]))")
-# These lie among the tables' addresses, but the code uses them as numbers.
+# These lie among the tables' addresses, but are used as numbers.
 NUMBERS = {
     *(0x10FFFF, 0x110000, 0xE2080, 0xFFC00),  # Unicode's limit, and the arithmetic of UTF-8 and UTF-16
     *(2**20 - 1, 2**20, 0x120000, 0x101000),  # masks, and O_SYNC
     *(10**6 - 1, 10**6, 1_000_003),  # microseconds, and a hash's multiplier
+    *(0xE0000, 0x140000, 0x1C0000, 0x100008, 0x100010, 0x382D46),  # in data: pairs of shorts, and “F-8”
 }
 GLOBALS = 6
 WRITABLE_DATA = 3_150_000
@@ -41,9 +42,7 @@ class Turn(Lab):
         if self.rate.denominator < 1000:
             return f"plain {self.rate}"
         try:
-            import cmath
-
-            return f"turned {cmath.phase(cmath.rect(1, float(self.rate))):.4f}"
+            return f"turned {memoryview(bytes([self.rate.numerator % 256])).hex()}"
         except BaseException:
             return "wrong"
 
@@ -58,8 +57,12 @@ def sections():
     return wasm.sections(runtime.whole_wasm())
 
 
-def test_the_slim_engine_keeps_the_profiles_functions_and_all_other_data(sections):
-    kept, slimmed = slim.profiled(npm.version("pyodide")), wasm.sections(runtime.slim_wasm())
+@pytest.mark.parametrize("own_labs", [False, True])
+def test_the_slim_engine_keeps_the_profiles_functions_and_all_other_data(sections, own_labs):
+    kept, slimmed = (
+        slim.profiled(npm.version("pyodide"), own_labs),
+        wasm.sections(runtime.slim_wasm(own_labs)),
+    )
     pairs = zip(wasm.bodies(sections[wasm.CODE]), wasm.bodies(slimmed[wasm.CODE]), strict=True)
     assert {index for index, (whole, ours) in enumerate(pairs) if whole == ours} == kept
     memory = wasm.memory(sections[wasm.DATA])
@@ -71,7 +74,7 @@ def test_the_slim_engine_keeps_the_profiles_functions_and_all_other_data(section
 def test_no_function_that_is_kept_can_reach_a_table_that_is_dropped(sections):
     """A missing table would read as zeros, and not trap."""
     ranges = (*slim.TABLES.values(), CJK_INDEXES)
-    kept, bodies = slim.profiled(npm.version("pyodide")), list(wasm.bodies(sections[wasm.CODE]))
+    kept, bodies = slim.profiled(npm.version("pyodide"), True), list(wasm.bodies(sections[wasm.CODE]))
 
     def mentions(functions):
         numbers = {wasm.read_number(x, 0)[0] for index in functions for x in ADDRESS.findall(bodies[index])}
@@ -89,7 +92,7 @@ def test_no_function_that_is_kept_can_reach_a_table_that_is_dropped(sections):
 
 def test_a_profile_of_another_pyodide_stops_the_build():
     with pytest.raises(BuildError, match="make profile"):
-        slim.profiled("0.1")
+        slim.profiled("0.1", False)
 
 
 def test_a_sites_own_lab_that_needs_a_missing_function_still_answers(new_page, tmp_path):
@@ -113,6 +116,6 @@ def test_a_sites_own_lab_that_needs_a_missing_function_still_answers(new_page, t
         expect(lab).to_have_attribute("data-status", "failed")
         host.faults.clear()
         page.get_by_role("button", name="Retry").click()
-        expect(output(settled(lab))).to_have_text("turned 0.1237")
+        expect(output(settled(lab))).to_have_text("turned d5")
         expect(box(lab, "rate")).to_have_value("12.37")
-        assert page.evaluate("[...shown]") == ["plain 1/3", "turned 0.1237"]
+        assert page.evaluate("[...shown]") == ["plain 1/3", "turned d5"]

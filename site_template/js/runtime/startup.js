@@ -1,4 +1,4 @@
-// The order of downloads: the text, then the labs' first moves, then Python, unless that is kept here.
+// The order of downloads: the text, the nearest lab's first moves, then Python, unless that is kept here.
 
 import { find } from "../shared/dom.js";
 import { ask } from "./ask.js";
@@ -24,9 +24,12 @@ export async function startPython(python, labs) {
   });
   find("button", notice).addEventListener("click", () => python.retry());
 
-  if (await python.isKept) python.start();
-  await Promise.race([firstMoves(labs), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  if (!(await python.isKept)) {
+    const ahead = Promise.all([nearest(labs).firstMoves.open(), document.fonts.ready]);
+    await Promise.race([ahead, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  }
   python.start();
+  fetchMovesOnApproach(labs);
 }
 
 /**
@@ -40,10 +43,17 @@ async function warmUp(python, labs) {
 }
 
 /** @param {import("../lab/lab.js").Lab[]} labs */
-async function firstMoves(labs) {
+function nearest(labs) {
   /** @param {import("../lab/lab.js").Lab} lab */
   const distance = (lab) => Math.abs(lab.element.getBoundingClientRect().top);
-  const [nearest, ...others] = labs.toSorted((a, b) => distance(a) - distance(b));
-  await Promise.all([nearest.firstMoves.open(), document.fonts.ready]);
-  await Promise.all(others.map((lab) => lab.firstMoves.download()));
+  return labs.toSorted((a, b) => distance(a) - distance(b))[0];
+}
+
+/** @param {import("../lab/lab.js").Lab[]} labs */
+function fetchMovesOnApproach(labs) {
+  for (const { element, firstMoves } of labs) {
+    /** @type {IntersectionObserverCallback} */
+    const approach = ([{ isIntersecting }]) => isIntersecting && firstMoves.download();
+    new IntersectionObserver(approach, { rootMargin: "100% 0px" }).observe(element);
+  }
 }
