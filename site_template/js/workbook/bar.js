@@ -23,7 +23,8 @@ export function setUpBar({ labs }, store, book) {
     const unsaved = store.trouble && !isEmpty(store.work) && !warned && !book.isOpen;
     const state = unsaved ? "unsaved" : store.offered.length ? "offer" : undo ? "undo" : "";
     const shown = wanted || book.isOpen ? state : "";
-    if (shown === bar.dataset.state) return;
+    if (shown === (bar.dataset.state ?? "")) return;
+    if (!bar.dataset.state) place();
     const focused = bar.matches(":focus-within");
     bar.dataset.state = shown;
     bar.hidden = !shown;
@@ -33,12 +34,14 @@ export function setUpBar({ labs }, store, book) {
     if (focused && shown) find(`.${shown} button`, bar).focus({ preventScroll: true });
   }
 
-  /** Early in the page for the keyboard; and inside the dialog, since nothing behind that can be pressed. */
+  /**
+   * Early in the page for the keyboard; and inside the dialog, since nothing behind that can be pressed.
+   * A move restyles the whole page, so it waits until the bar is needed.
+   */
   function place() {
     if (book.isOpen) find("#work-dialog .heading").after(bar);
     else if (embedded) find(".lab-body", embedded).after(bar);
     else find("main").before(bar);
-    show();
   }
 
   const offered = () => store.offered.map(({ id }) => id);
@@ -53,7 +56,10 @@ export function setUpBar({ labs }, store, book) {
     else undo = undefined;
     show();
   });
-  book.addEventListener("toggle", place);
+  book.addEventListener("toggle", () => {
+    place();
+    show();
+  });
   store.addEventListener("change", show);
-  place();
+  show();
 }
