@@ -1,4 +1,4 @@
-"""Frames from input to paint while Python answers every step, and its memory: `python -m benchmarks.drag_speed`.
+"""Frames from input to paint, and memory, while Python answers: `python -m benchmarks.drag_speed`.
 
 docs/performance.md gives the method.
 """

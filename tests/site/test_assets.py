@@ -6,7 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from bayes_site import assets, cache, npm
-from bayes_site.assets import esbuild
+from bayes_site.assets import esbuild, fonts
 from bayes_site.errors import SourceError
 from tests.support.lessons import write
 
@@ -164,7 +164,61 @@ def test_a_power_of_ten_is_set_in_its_line_s_own_face(shipped, name):
 
 
 def test_preloaded_fonts_leave_room_for_the_page(shipped):
-    assert sum(len(shipped.files[path]) for path in shipped.fonts) < 120_000
+    assert sum(len(shipped.files[path]) for path in shipped.fonts) < 66_000
+
+
+def faces_in(found):
+    """The path and the `unicode-range` of each rule that has a file, with its family, weight and style."""
+    rules = re.findall(
+        r"@font-face\{(.*?);font-display.*?/(.*?woff2)(.*?)\}",
+        found.files[found.url("site.css")].decode().replace("@font-face", "\n@font-face"),
+    )
+    return [(face, f"assets/{file}", rest) for face, file, rest in rules]
+
+
+def drawn_from(found, face, character):
+    """The file that a browser takes a character from: the last in range that has it."""
+    for _, path, rest in reversed([rule for rule in faces_in(found) if rule[0] == face]):
+        ranges = [
+            (int(a, 16), int(b or a, 16))
+            for a, b in re.findall(r"U\+(\w+)(?:-(\w+))?", rest.replace("U+??", "U+0-FF"))
+        ]
+        in_range = not ranges or any(first <= ord(character) <= last for first, last in ranges)
+        if in_range and ord(character) in TTFont(io.BytesIO(found.files[path])).getBestCmap():
+            return path
+    return None
+
+
+def test_a_letter_that_the_basic_fonts_lack_is_in_the_same_face(shipped):
+    maths, *texts = dict.fromkeys(face for face, _, _ in faces_in(shipped))
+    assert len(texts) == 5
+    for face in texts:
+        assert {drawn_from(shipped, face, letter) for letter in "Az9%’×é"} <= set(shipped.fonts)
+        for letter in "ñßØ¿{&⁶ł":
+            assert "/source-s" in drawn_from(shipped, face, letter)
+    assert {drawn_from(shipped, maths, sign) for sign in "P𝑃(∣∑≈⁶"} <= set(shipped.fonts)
+    assert {drawn_from(shipped, maths, sign) for sign in "[𝜃√"} == {shipped.url(fonts.whole(fonts.MATHS))}
+
+
+@pytest.mark.parametrize("language", ["es", "de-AT"])
+def test_another_language_starts_with_all_its_letters_in_one_file(shipped, language):
+    assert shipped.for_language("en-GB") is shipped
+    other = shipped.for_language(language)
+    _, *texts = dict.fromkeys(face for face, _, _ in faces_in(other))
+    for face in texts:
+        (path,) = {drawn_from(other, face, letter) for letter in "Tñß¿Ü„"}
+        assert path in other.fonts
+        assert [rule[1] for rule in faces_in(other)].count(path) == 1
+    assert {path for _, path, _ in faces_in(other)} <= other.files.keys()
+
+
+def test_formulas_that_pass_the_basic_font_start_with_a_larger_one(shipped):
+    assert shipped.with_glyphs(set("<mi>P(x∣y)</mi>")) is shipped
+    for signs in ("θ[", "θℵ"):
+        larger = shipped.with_glyphs(set(signs))
+        held = TTFont(io.BytesIO(larger.files[larger.fonts[-1]])).getBestCmap()
+        assert {ord(sign) for sign in f"{signs}𝜃"} <= held.keys()
+        assert {path for _, path, _ in faces_in(larger)} <= larger.files.keys()
 
 
 def test_no_subset_takes_a_reserved_name_and_each_carries_its_notice(shipped):

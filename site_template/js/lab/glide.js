@@ -153,7 +153,10 @@ export class Glider extends EventTarget {
       this.#animations.push(
         from === undefined
           ? part.animate({ opacity: [0, 1] }, { delay: sweep + FLIGHT_MS, duration: 300, fill: "backwards" })
-          : part.animate({ transform: [`translateY(${from - Number(part.dataset.level)}em)`, "none"] }, sweep),
+          : part.animate(
+              { transform: [`translateY(${from - Number(part.dataset.level)}em)`, "none"] },
+              sweep,
+            ),
       );
     }
   }

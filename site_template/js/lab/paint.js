@@ -28,7 +28,7 @@ export function paint(body, html, isHeld, handle, paintProse) {
   const settled = asking && body.querySelector(`[aria-describedby="${CSS.escape(asking)}"]`);
   // Given text, Idiomorph would make a document for it, and then bring each node over.
   const view = Object.assign(document.createElement("div"), { innerHTML: html });
-  Idiomorph.morph(body, view.childNodes, {
+  Idiomorph.morph(body, [...view.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed(old, next) {

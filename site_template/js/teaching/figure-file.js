@@ -31,7 +31,8 @@ export async function saveFigure(lab, view, format) {
  */
 async function fontRules(text) {
   const faces = pageFaces().filter(
-    (face) => face.url && isNeededFor(face, text) && face.rule.style.getPropertyValue("font-family").includes(FAMILY),
+    (face) =>
+      face.url && isNeededFor(face, text) && face.rule.style.getPropertyValue("font-family").includes(FAMILY),
   );
   return `${(await Promise.all(faces.map(embedded))).join("")}text{font-variant-numeric:lining-nums tabular-nums}`;
 }

@@ -36,7 +36,9 @@ export function setUpDownloads({ python, labs, data }, store, book) {
     let outcome;
     let unsaved = "";
     try {
-      const stylesheet = job === "report" ? await readStyles(JSON.stringify(store.work)) : "";
+      // Only what lies past ASCII, or JSON's own signs would call for more fonts.
+      const letters = JSON.stringify(store.work).replace(/[ -~]/g, "");
+      const stylesheet = job === "report" ? await readStyles(letters) : "";
       // Once Python has answered, what the learner did while it loaded can land too.
       await ask(python, { job: "compare", captures: [] });
       await Promise.all(labs.map(caughtUp));
