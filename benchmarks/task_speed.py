@@ -1,4 +1,4 @@
-"""How long a reader waits for the editor, an export, a worksheet and search: `python -m benchmarks.task_speed`."""
+"""The wait for the editor, an export, a worksheet and search: `python -m benchmarks.task_speed`."""
 
 import tempfile
 import time

@@ -8,9 +8,8 @@ import { find, keep, read } from "./runtime/kept.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {import("./runtime/kept.js").Place} Place
- * @typedef {{type: "start", lock: object, packs: string[], keepAt?: Place}
- *   | {type: "restore", lock: object, place: Place}
+ * @typedef {{type: "start", lock: object, packs: string[], keepAt?: {key: string, version: string}}
+ *   | {type: "restore", version: string}
  *   | {type: "chunk", name: string, chunk: Uint8Array}
  *   | {type: "end", name: string}
  *   | {type: "add", name: string}
@@ -90,19 +89,20 @@ async function start({ lock, packs, keepAt }) {
   if (keepAt && copies) {
     pyodide.pyimport("_packs").import_core();
     const [wasm, stdlib] = await copies;
-    await keep(keepAt, { wasm, stdlib, memory: /** @type {any} */ (pyodide).makeMemorySnapshot() });
+    const memory = /** @type {any} */ (pyodide).makeMemorySnapshot();
+    await keep(keepAt.key, { version: keepAt.version, lock, wasm, stdlib, memory });
     report({ type: "kept" });
   }
   return pyodide;
 }
 
-/** @param {Extract<ToWorker, {type: "restore"}>} message */
-async function restore({ lock, place }) {
-  const entry = await find(place);
+/** @param {string} key */
+async function restore(key) {
+  const entry = await find(key);
   if (!entry) throw new Error("Its snapshot has gone.");
-  const { wasm, stdlib, memory } = await read(entry);
+  const { version, lock, wasm, stdlib, memory } = await read(entry);
   const engine = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
-  return load(lock, engine, new Response(stdlib), { _loadSnapshot: memory });
+  return { version, pyodide: await load(lock, engine, new Response(stdlib), { _loadSnapshot: memory }) };
 }
 
 /**
@@ -114,11 +114,22 @@ export function serve(prepare) {
   let python;
   /** @type {(request: string) => string} */
   let respond;
+  // A worker that is named after a snapshot starts on it at once, while its page may still be loading.
+  const restoring = self.name ? restore(self.name) : undefined;
+  restoring?.catch(() => {});
+
+  /** @param {string} wanted */
+  async function restored(wanted) {
+    const found = await restoring;
+    if (found?.version !== wanted) throw new Error("Its snapshot is of another version.");
+    return found.pyodide;
+  }
 
   /** @param {ToWorker} message */
   async function handle(message) {
     if (message.type === "start" || message.type === "restore") {
-      python = message.type === "start" ? start(message) : restore(message);
+      report({ type: "awake" });
+      python = message.type === "start" ? start(message) : restored(message.version);
       respond = prepare(await python);
       report({ type: "ready" });
     } else if (message.type === "add") {
@@ -141,5 +152,4 @@ export function serve(prepare) {
   }
 
   self.onmessage = ({ data }) => handle(data).catch(crash);
-  report({ type: "awake" });
 }

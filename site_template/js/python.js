@@ -1,7 +1,8 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
 
 import { Download, LoadError, refreshScript } from "./runtime/download.js";
-import { find, forget } from "./runtime/kept.js";
+import { claim, restoring } from "./runtime/head-start.js";
+import { find, forget, keyOf, versionOf } from "./runtime/kept.js";
 import { _ } from "./shared/messages.js";
 
 /**
@@ -51,7 +52,8 @@ export class Python extends EventTarget {
   #rest;
   /** Those that the worker was started from. @type {Download[]} */
   #given = [];
-  #place;
+  #key;
+  #version;
   /** @type {"unknown" | "none" | "tried" | "kept"} */
   #snapshot = "unknown";
   /** Whether the worker came from the snapshot, and not from the downloads. */
@@ -86,18 +88,13 @@ export class Python extends EventTarget {
     this.#rest = new Download("rest", rest, root);
     if (fullStdlib || !kinds) this.#downloads.push(this.#rest);
 
-    const version = [
-      ...manifest.scripts,
-      ...[wasm, stdlib, core, rest, site].map((pack) => pack?.url),
-    ].join();
-    this.#place = {
-      key: `${root}?${fullStdlib ? "full" : "labs"}&${document.documentElement.lang}`,
-      version,
-    };
+    this.#key = keyOf(root, fullStdlib ? "full" : "labs");
+    this.#version = [manifest.scripts, [wasm, stdlib, core, rest, site].map((pack) => pack?.url)].join();
     /** Whether a start needs no download. */
-    this.isKept = find(this.#place).then((entry) => {
-      this.#snapshot = entry ? "kept" : "none";
-      return Boolean(entry);
+    this.isKept = find(this.#key).then((entry) => {
+      this.#snapshot = versionOf(entry) === this.#version ? "kept" : "none";
+      if (entry && this.#snapshot === "none") claim(this.#key)?.terminate();
+      return this.#snapshot === "kept";
     });
   }
 
@@ -198,7 +195,9 @@ export class Python extends EventTarget {
   #spawn() {
     let worker;
     try {
-      worker = new Worker(this.#workerUrl, { type: "module" });
+      worker = this.#restored
+        ? restoring(this.#workerUrl, this.#key)
+        : new Worker(this.#workerUrl, { type: "module" });
     } catch (error) {
       return this.#fail(error);
     }
@@ -209,14 +208,14 @@ export class Python extends EventTarget {
       event.preventDefault();
       if (worker === this.#worker) this.#restart(event.message);
     };
-    if (this.#restored) this.#post({ type: "restore", lock: this.#manifest.lock, place: this.#place });
+    if (this.#restored) this.#post({ type: "restore", version: this.#version });
     this.#given = this.#restored ? [] : this.#supply(worker);
   }
 
   /**
    * Starts a worker from the downloads, and returns them.
    * @param {Worker} worker
-   * @param {import("./runtime/kept.js").Place} [keepAt]
+   * @param {{key: string, version: string}} [keepAt]
    */
   #supply(worker, keepAt) {
     const given = [...new Set([...this.#downloads, ...(this.#rest.state === "whole" ? [this.#rest] : [])])];
@@ -239,7 +238,7 @@ export class Python extends EventTarget {
       if (data.type === "kept") this.#snapshot = "kept";
       if (data.type !== "awake") keeper.terminate();
     };
-    this.#supply(keeper, this.#place);
+    this.#supply(keeper, { key: this.#key, version: this.#version });
   }
 
   /** A worker does not say why its scripts have not come. Fetching them here shows it, or mends it. */
@@ -325,7 +324,7 @@ export class Python extends EventTarget {
     this.#silentSeconds = 0;
     if (this.#restored && this.#scriptsLoaded) {
       this.#snapshot = "none";
-      forget(this.#place).catch(() => {});
+      forget(this.#key).catch(() => {});
     }
     if (++this.#restarts > MAX_RESTARTS) {
       // Any file may be the damaged one, so a retry fetches them all.

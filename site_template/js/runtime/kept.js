@@ -5,34 +5,42 @@ const cacheName = "bayes-python";
 const BLOCK = 2 ** 16;
 
 /**
- * @typedef {{key: string, version: string}} Place Keeping a new version there replaces the old.
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{wasm: Bytes, stdlib: Bytes, memory: Bytes}} Snapshot
+ * @typedef {{version: string, lock: object, wasm: Bytes, stdlib: Bytes, memory: Bytes}} Snapshot
  */
 
-/** @param {Place} place */
-export async function find({ key, version }) {
+/**
+ * Keeping a new version under a key replaces the old.
+ * @param {URL} root
+ * @param {"labs" | "full"} use
+ */
+export const keyOf = (root, use) => `${root}?${use}&${document.documentElement.lang}`;
+
+/** @param {Response} [entry] */
+export const versionOf = (entry) => entry?.headers.get("Version");
+
+/** @param {string} key */
+export async function find(key) {
   try {
-    const entry = await caches.match(key, { cacheName });
-    return entry?.headers.get("Version") === version ? entry : undefined;
+    return await caches.match(key, { cacheName });
   } catch {
     return undefined; // Storage is refused, or the host is plain http.
   }
 }
 
-/** @param {Place} place */
-export const forget = async ({ key }) => (await caches.open(cacheName)).delete(key);
+/** @param {string} key */
+export const forget = async (key) => (await caches.open(cacheName)).delete(key);
 
 /**
  * Two thirds of the memory is zeros, which are left out.
- * @param {Place} place
+ * @param {string} key
  * @param {Snapshot} snapshot
  */
-export async function keep({ key, version }, { wasm, stdlib, memory }) {
+export async function keep(key, { version, lock, wasm, stdlib, memory }) {
   /** @param {number} index */
   const block = (index) => memory.subarray(index * BLOCK, (index + 1) * BLOCK);
   const blocks = [...Array(Math.ceil(memory.length / BLOCK)).keys()].filter((x) => block(x).some(Boolean));
-  const headers = { Version: version, Layout: JSON.stringify([wasm.length, stdlib.length, ...blocks]) };
+  const headers = { Version: version, Layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]) };
   const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
   await (await caches.open(cacheName)).put(key, new Response(body, { headers }));
 }
@@ -42,7 +50,7 @@ export async function keep({ key, version }, { wasm, stdlib, memory }) {
  * @returns {Promise<Snapshot>}
  */
 export async function read(entry) {
-  const [wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("Layout")));
+  const [lock, wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("Layout")));
   let bytes = new Uint8Array(await entry.arrayBuffer());
   /** @param {number} size */
   const take = (size) => {
@@ -53,5 +61,5 @@ export async function read(entry) {
   const [wasm, stdlib] = [take(wasmSize), take(stdlibSize)];
   const memory = new Uint8Array((blocks.at(-1) + 1) * BLOCK);
   for (const index of blocks) memory.set(take(BLOCK), index * BLOCK);
-  return { wasm, stdlib, memory };
+  return { version: String(versionOf(entry)), lock, wasm, stdlib, memory };
 }
