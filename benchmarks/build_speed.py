@@ -153,9 +153,7 @@ def main() -> None:
         checking = statistics.median(
             cost((*BUILD, "check", "--content", COURSE), []).seconds for _ in range(3)
         )
-        print(
-            f"The course: {first.seconds:.1f} s to build with no cache, and {checking:.2f} s to check.\n"
-        )
+        print(f"The course: {first.seconds:.1f} s to build with no cache, and {checking:.2f} s to check.\n")
         for warm_up in (build(docs), mkdocs):
             cost(warm_up, [out])
 

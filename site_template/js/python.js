@@ -93,7 +93,7 @@ export class Python extends EventTarget {
     /** Whether a start needs no download. */
     this.isKept = find(this.#key).then((entry) => {
       this.#snapshot = versionOf(entry) === this.#version ? "kept" : "none";
-      if (entry && this.#snapshot === "none") claim(this.#key)?.terminate();
+      if (this.#snapshot === "none") claim(this.#key)?.terminate();
       return this.#snapshot === "kept";
     });
   }
