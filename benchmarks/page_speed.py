@@ -15,7 +15,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 
 from bayes_site import cache, npm
 from benchmarks.browser import fresh_browser
-from tests.support.bare_page import wait_until_kept
+from tests.support.bare_page import end_shared_workers, wait_until_kept
 from tests.support.hosts import Host
 from tests.support.sites import CONTENT, build
 
@@ -26,6 +26,7 @@ RUNS = 3
 SLOW = {"bits_per_second": 1.6e6, "latency": 0.15}
 FAST = {"bits_per_second": 10e6, "latency": 0.04}
 PATIENCE_MS = 180_000
+READING_MS = 1000
 
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
@@ -118,6 +119,11 @@ def report(playwright: Playwright, site: Path) -> None:
     def read_a_lesson(page: Page, root: str) -> None:
         typing(page, root)
         wait_until_kept(page)
+        page.wait_for_timeout(READING_MS)
+
+    def come_back_later(page: Page, root: str) -> None:
+        read_a_lesson(page, root)
+        end_shared_workers(page)
 
     def row(name: str, ours: float, theirs: float, unit: str = "s") -> None:
         print(f"| {name} | {ours:.2f} {unit} | {theirs:.2f} {unit} | {ours / theirs:.3f} |", flush=True)
@@ -132,7 +138,7 @@ def report(playwright: Playwright, site: Path) -> None:
     shifts = [first.shift]
     for name, go, line, before, theirs in (
         ("Any state, first visit, 1.6 Mbit/s", typing, SLOW, None, slow),
-        ("Any state, runtime cached", typing, {}, read_a_lesson, cached),
+        ("Any state, runtime cached", typing, {}, come_back_later, cached),
         ("Any state, on the next lesson by its link", onward, {}, read_a_lesson, cached),
         ("The same, 1.6 Mbit/s", onward, SLOW, read_a_lesson, cached),
         ("First slider answer, 1.6 Mbit/s", opening(LESSON, "slide('alarm')"), SLOW, None, slow),

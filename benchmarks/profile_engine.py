@@ -34,6 +34,7 @@ SEND_MARKS = """{
   };
 }"""
 GATHER_MARKS = """
+delete window.SharedWorker;
 window.ran = new Set();
 new BroadcastChannel("marks").onmessage = ({ data }) => data.forEach((mark, index) => mark && ran.add(index));
 """

@@ -4,12 +4,14 @@ import { loadPyodide } from "pyodide";
 // @ts-expect-error: the package has no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { XzReadableStream } from "xz-decompress";
-import { find, keep, read } from "./runtime/kept.js";
+import { find, keep, labelOf, read } from "./runtime/kept.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {{type: "start", lock: object, packs: string[], keepAt?: {key: string, version: string}}
- *   | {type: "restore", version: string}
+ * @typedef {import("./runtime/kept.js").Label} Label
+ * @typedef {{postMessage(report: FromWorker): void, onmessage: ((event: MessageEvent) => void) | null}} Port
+ * @typedef {{type: "start", lock: object, packs: string[], keepAs?: Label}
+ *   | {type: "restore", label: Label}
  *   | {type: "chunk", name: string, chunk: Uint8Array}
  *   | {type: "end", name: string}
  *   | {type: "add", name: string}
@@ -18,11 +20,24 @@ import { find, keep, read } from "./runtime/kept.js";
  *   | {type: "answer" | "raised" | "crashed", text: string}} FromWorker
  */
 
+/** The page whose message is being handled. A shared worker has several. @type {Port} */
+let page = self;
+/** Why this Python must give no more answers. */
+let fault = "";
+
 /** @param {FromWorker} report */
-const report = (report) => self.postMessage(report);
+const report = (report, to = page) => to.postMessage(report);
 
 /** @param {unknown} error */
-const crash = (error) => report({ type: "crashed", text: String(error) });
+function crash(error, to = page) {
+  fault ||= String(error);
+  report({ type: "crashed", text: fault }, to);
+}
+
+function miss() {
+  fault ||= "Another page has met a missing function.";
+  report({ type: "lacks a function" });
+}
 
 /** The way in for each pack's bytes. @type {Map<string, WritableStreamDefaultWriter>} */
 const writers = new Map();
@@ -50,7 +65,7 @@ async function load(lock, wasm, stdlib, options) {
   self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
   WebAssembly.instantiateStreaming = (source, imports = {}) => {
     // An emptied function calls this, and traps. Python may yet catch that, but the page hears of it first.
-    imports.env.emscripten_debugger = () => report({ type: "lacks a function" });
+    imports.env.emscripten_debugger = miss;
     const instance = instantiateStreaming(source, imports);
     instance.catch(crash); // If the wasm is refused, Pyodide only logs it, and never settles.
     return instance;
@@ -74,39 +89,39 @@ function add(pyodide, pack) {
 }
 
 /**
- * With `keepAt`, this worker only makes a snapshot. It answers no call, so nothing of a reader's is in that.
+ * With `keepAs`, this worker only makes a snapshot. It answers no call, so nothing of a reader's is in that.
  * @param {Extract<ToWorker, {type: "start"}>} message
  */
-async function start({ lock, packs, keepAt }) {
+async function start({ lock, packs, keepAs }) {
   const modules = Promise.all(packs.map((name) => bytesOf(unpacked(name))));
   const [stdlib, wasm] = [unpacked("stdlib"), unpacked("wasm")];
-  const copies = keepAt && Promise.all([wasm, stdlib].map((each) => bytesOf(each.clone())));
+  const copies = keepAs && Promise.all([wasm, stdlib].map((each) => bytesOf(each.clone())));
   const [pyodide, added] = await Promise.all([
-    load(lock, wasm, stdlib, { _makeSnapshot: !!keepAt }),
+    load(lock, wasm, stdlib, { _makeSnapshot: !!keepAs }),
     modules,
   ]);
   for (const pack of added) add(pyodide, pack);
-  if (keepAt && copies) {
+  if (keepAs && copies) {
     pyodide.pyimport("_packs").import_core();
     const [wasm, stdlib] = await copies;
     const memory = /** @type {any} */ (pyodide).makeMemorySnapshot();
-    await keep(keepAt.key, { version: keepAt.version, lock, wasm, stdlib, memory });
+    await keep(keepAs, { lock, wasm, stdlib, memory });
     report({ type: "kept" });
   }
   return pyodide;
 }
 
-/** @param {string} key */
-async function restore(key) {
+/** @param {Label} label */
+async function restore({ key, id }) {
   const entry = await find(key);
-  if (!entry) throw new Error("Its snapshot has gone.");
-  const { version, lock, wasm, stdlib, memory } = await read(entry);
+  if (!entry || labelOf(entry).id !== id) throw new Error("Its snapshot has gone.");
+  const { lock, wasm, stdlib, memory } = await read(entry);
   const engine = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
-  return { version, pyodide: await load(lock, engine, new Response(stdlib), { _loadSnapshot: memory }) };
+  return load(lock, engine, new Response(stdlib), { _loadSnapshot: memory });
 }
 
 /**
- * Answers the page's calls with the function that `prepare` returns once Python has started.
+ * Answers the pages' calls with the function that `prepare` returns once Python has started.
  * @param {(pyodide: Pyodide) => (request: string) => string} prepare
  */
 export function serve(prepare) {
@@ -114,24 +129,20 @@ export function serve(prepare) {
   let python;
   /** @type {(request: string) => string} */
   let respond;
-  // A worker that is named after a snapshot starts on it at once, while its page may still be loading.
-  const restoring = self.name ? restore(self.name) : undefined;
-  restoring?.catch(() => {});
 
-  /** @param {string} wanted */
-  async function restored(wanted) {
-    const found = await restoring;
-    if (found?.version !== wanted) throw new Error("Its snapshot is of another version.");
-    return found.pyodide;
-  }
-
-  /** @param {ToWorker} message */
-  async function handle(message) {
+  /**
+   * @param {ToWorker} message
+   * @param {Port} from
+   */
+  async function handle(message, from) {
+    page = from;
+    if (message.type === "start" || message.type === "restore") report({ type: "awake" });
+    if (fault) throw fault;
     if (message.type === "start" || message.type === "restore") {
-      report({ type: "awake" });
-      python = message.type === "start" ? start(message) : restored(message.version);
-      respond = prepare(await python);
-      report({ type: "ready" });
+      python ??= message.type === "start" ? start(message) : restore(message.label);
+      const pyodide = await python;
+      respond ??= prepare(pyodide);
+      report({ type: "ready" }, from);
     } else if (message.type === "add") {
       add(...(await Promise.all([python, bytesOf(unpacked(message.name))])));
       report({ type: "ready" });
@@ -151,5 +162,10 @@ export function serve(prepare) {
     }
   }
 
-  self.onmessage = ({ data }) => handle(data).catch(crash);
+  /** @param {Port} port */
+  const listen = (port) => {
+    port.onmessage = ({ data }) => handle(data, port).catch((error) => crash(error, port));
+  };
+  listen(self);
+  self.addEventListener("connect", (event) => listen(/** @type {MessageEvent} */ (event).ports[0]));
 }

@@ -6,7 +6,6 @@ import { fetchMoves } from "./lab/first-moves.js";
 import { liveValues, quotedAnswers } from "./lab/prose.js";
 import { followMoves, moves, restOfLink } from "./moved/index.js";
 import { hiddenBy } from "./moved/rule.js";
-import { giveHeadStart } from "./runtime/head-start.js";
 import { _ } from "./shared/messages.js";
 
 if (moves) followMoves(moves);
@@ -15,7 +14,6 @@ const root = document.documentElement;
 root.dataset.python = "loading";
 root.dataset.scripted = "";
 window.earlyInput = [];
-giveHeadStart(/** @type {HTMLScriptElement} */ (document.currentScript));
 
 /** @param {string} id */
 const labNamed = (id) => document.querySelector(`[data-lab][id="${CSS.escape(id)}"]`);

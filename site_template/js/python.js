@@ -1,8 +1,8 @@
 // The page's handle on Python: downloads it, runs it in a worker, and restarts it if it crashes.
 
-import { Download, LoadError, refreshScript } from "./runtime/download.js";
-import { claim, restoring } from "./runtime/head-start.js";
-import { find, forget, keyOf, versionOf } from "./runtime/kept.js";
+import { LoadError, refreshScript } from "./runtime/download.js";
+import { Packs } from "./runtime/packs.js";
+import { Snapshot } from "./runtime/snapshot.js";
 import { _ } from "./shared/messages.js";
 
 /**
@@ -26,8 +26,10 @@ import { _ } from "./shared/messages.js";
 
 const PATIENCE = 20;
 const MAX_RESTARTS = 2;
-/** Making a snapshot takes a core for a second, so it waits for a pause in the calls. */
+/** Making a snapshot waits for a pause in the calls. */
 const SECONDS_BEFORE_KEEPING = 2;
+/** A browser may end a shared worker and leave the page running, with no word. */
+const SECONDS_BEFORE_RECONNECTING = 3;
 
 const STALLED = _("The download of Python has stalled. Check your connection.");
 const CRASHED = _(
@@ -46,23 +48,15 @@ export class Python extends EventTarget {
   #manifest;
   #root;
   #workerUrl;
-  /** Those that a call must wait for. The wasm is first. @type {Download[]} */
-  #downloads;
-  /** Unless it is among those, it comes in the first pause. */
-  #rest;
-  /** Those that the worker was started from. @type {Download[]} */
-  #given = [];
-  #key;
-  #version;
-  /** @type {"unknown" | "none" | "tried" | "kept"} */
-  #snapshot = "unknown";
+  #packs;
+  #snapshot;
   /** Whether the worker came from the snapshot, and not from the downloads. */
   #restored = false;
   /** The first is in flight once Python is ready. @type {Call[]} */
   #calls = [];
   /** Set from a start until a stop or a failure. @type {AbortController | undefined} */
   #attempt;
-  /** @type {Worker | undefined} */
+  /** @type {import("./runtime/snapshot.js").Line | undefined} */
   #worker;
   #scriptsLoaded = false;
   #restarts = 0;
@@ -76,26 +70,18 @@ export class Python extends EventTarget {
   constructor(manifest, rootUrl, { worker, fullStdlib } = {}) {
     super();
     this.#manifest = manifest;
-    const root = new URL(rootUrl, document.baseURI);
-    this.#root = root;
+    this.#root = new URL(rootUrl, document.baseURI);
     this.#workerUrl = worker ?? new URL("./worker.js", import.meta.url);
-    const { core, rest, site, kinds } = manifest;
-    const [wasm, stdlib] = fullStdlib
-      ? [manifest.fullWasm, manifest.fullStdlib]
-      : [manifest.wasm, manifest.stdlib];
-    const packs = Object.entries({ wasm, stdlib, core, ...(fullStdlib ? {} : kinds), ...(site && { site }) });
-    this.#downloads = packs.map(([name, pack]) => new Download(name, pack, root));
-    this.#rest = new Download("rest", rest, root);
-    if (fullStdlib || !kinds) this.#downloads.push(this.#rest);
-
-    this.#key = keyOf(root, fullStdlib ? "full" : "labs");
-    this.#version = [manifest.scripts, [wasm, stdlib, core, rest, site].map((pack) => pack?.url)].join();
-    /** Whether a start needs no download. */
-    this.isKept = find(this.#key).then((entry) => {
-      this.#snapshot = versionOf(entry) === this.#version ? "kept" : "none";
-      if (this.#snapshot === "none") claim(this.#key)?.terminate();
-      return this.#snapshot === "kept";
+    this.#packs = new Packs(manifest, this.#root, Boolean(fullStdlib), {
+      onBytes: () => {
+        this.#silentSeconds = 0;
+        this.#set({ progress: this.#packs.progress });
+      },
+      onFailure: (error) => this.#fail(error),
     });
+    this.#snapshot = new Snapshot(this.#root, this.#packs.version, this.#workerUrl, !worker);
+    /** Whether a start needs no download. */
+    this.isKept = this.#snapshot.sought.then(() => this.#snapshot.exists);
   }
 
   /** `progress`, from 0 to 100. */
@@ -139,10 +125,10 @@ export class Python extends EventTarget {
     this.#restarts = 0;
     this.#silentSeconds = 0;
     // Ticks are counted, not timed, so that a tab that slept does not wake to a stall.
-    const clock = setInterval(() => this.#tick(), 1000);
+    const clock = setInterval(() => this.#tick(signal), 1000);
     signal.addEventListener("abort", () => clearInterval(clock));
     this.#set({ status: "loading", problem: "" });
-    if (this.#snapshot === "unknown") await this.isKept;
+    await this.isKept;
     if (!signal.aborted) this.#launch(cache, cache === "reload" && !this.#scriptsLoaded);
   }
 
@@ -151,100 +137,38 @@ export class Python extends EventTarget {
    * @param {boolean} afresh Whether the worker's scripts must be fetched again first.
    */
   #launch(cache, afresh) {
-    this.#restored = this.#snapshot === "kept";
-    for (const download of this.#restored ? [] : this.#downloads) this.#download(download, cache);
-    if (afresh) this.#refreshScripts();
-    else this.#spawn();
-    if (this.#attempt) this.#set({ status: "loading", progress: this.#share() });
-  }
-
-  /**
-   * @param {Download} download
-   * @param {RequestCache} cache
-   */
-  async #download(download, cache) {
     const signal = this.#attempt?.signal;
-    if (!signal || download.state === "coming" || download.state === "whole") return;
-    const { name } = download;
-    try {
-      await download.fetch({ signal, cache, priority: "low" }, (chunk) => {
-        if (!this.#downloads.includes(download)) return;
-        this.#silentSeconds = 0;
-        if (this.#given.includes(download)) this.#post({ type: "chunk", name, chunk });
-        this.#set({ progress: this.#share() });
-      });
-    } catch (error) {
-      if (!signal.aborted && this.#downloads.includes(download)) this.#fail(error);
-      return;
-    }
-    if (this.#given.includes(download)) {
-      this.#post({ type: "end", name });
-    } else if (this.#worker && download === this.#rest) {
-      this.#post({ type: "add", name });
-      download.sendTo(this.#worker);
-    }
-  }
-
-  /** In whole per cents, which spares the page an event for every packet. */
-  #share() {
-    const sum = (/** @type {"received" | "size"} */ key) =>
-      this.#downloads.reduce((total, download) => total + download[key], 0);
-    return this.#restored ? 1 : Math.floor((100 * sum("received")) / sum("size")) / 100;
+    if (!signal) return;
+    this.#restored = this.#snapshot.exists;
+    if (!this.#restored) this.#packs.fetchNeeded({ signal, cache });
+    if (afresh) this.#refreshScripts(signal);
+    else this.#spawn();
+    if (!signal.aborted)
+      this.#set({ status: "loading", progress: this.#restored ? 1 : this.#packs.progress });
   }
 
   #spawn() {
+    this.#scriptsLoaded = false;
     let worker;
     try {
-      worker = this.#restored
-        ? restoring(this.#workerUrl, this.#key)
-        : new Worker(this.#workerUrl, { type: "module" });
+      worker = this.#restored ? this.#snapshot.restore() : new Worker(this.#workerUrl, { type: "module" });
     } catch (error) {
-      return this.#fail(error);
+      return this.#restored ? this.#restart(String(error)) : this.#fail(error);
     }
     this.#worker = worker;
-    this.#scriptsLoaded = false;
     worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
     worker.onerror = (event) => {
       event.preventDefault();
       if (worker === this.#worker) this.#restart(event.message);
     };
-    if (this.#restored) this.#post({ type: "restore", version: this.#version });
-    this.#given = this.#restored ? [] : this.#supply(worker);
+    if (!this.#restored) this.#packs.supply(/** @type {Worker} */ (worker));
   }
 
   /**
-   * Starts a worker from the downloads, and returns them.
-   * @param {Worker} worker
-   * @param {{key: string, version: string}} [keepAt]
+   * A worker does not say why its scripts have not come. Fetching them here shows it, or mends it.
+   * @param {AbortSignal} signal
    */
-  #supply(worker, keepAt) {
-    const given = [...new Set([...this.#downloads, ...(this.#rest.state === "whole" ? [this.#rest] : [])])];
-    const packs = given.slice(2).map(({ name }) => name);
-    worker.postMessage({ type: "start", lock: this.#manifest.lock, packs, keepAt });
-    for (const download of given) download.sendTo(worker);
-    return given;
-  }
-
-  /** Uses a pause to fetch the rest of the core, and then to have a worker of its own make a snapshot. */
-  #prepare() {
-    if (this.#restored || this.#snapshot !== "none") return;
-    if (this.#rest.state === "unasked") this.#download(this.#rest, "default");
-    if (this.#rest.state !== "whole" || this.#silentSeconds < SECONDS_BEFORE_KEEPING) return;
-    this.#snapshot = "tried";
-    if (!window.isSecureContext) return;
-    const keeper = new Worker(this.#workerUrl, { type: "module" });
-    keeper.onerror = (event) => event.preventDefault();
-    keeper.onmessage = ({ data }) => {
-      if (data.type === "kept") this.#snapshot = "kept";
-      if (data.type !== "awake") keeper.terminate();
-    };
-    this.#supply(keeper, { key: this.#key, version: this.#version });
-  }
-
-  /** A worker does not say why its scripts have not come. Fetching them here shows it, or mends it. */
-  async #refreshScripts() {
-    const signal = this.#attempt?.signal;
-    if (!signal) return;
+  async #refreshScripts(signal) {
     const urls = [this.#workerUrl, ...this.#manifest.scripts.map((url) => new URL(url, this.#root))];
     const onBytes = () => {
       this.#silentSeconds = 0;
@@ -270,9 +194,8 @@ export class Python extends EventTarget {
     } else if (report.type === "crashed") {
       this.#restart(report.text);
     } else if (report.type === "lacks a module") {
-      this.#downloads.push(this.#rest);
-      this.#download(this.#rest, this.#rest.state === "failed" ? "reload" : "default");
-      this.#set({ status: "loading", progress: this.#share() });
+      if (this.#attempt) this.#packs.needRest(this.#attempt.signal);
+      this.#set({ status: "loading", progress: this.#packs.progress });
     } else if (report.type === "lacks a function") {
       this.#fallBack();
     } else if ("text" in report) {
@@ -290,15 +213,27 @@ export class Python extends EventTarget {
     this.#post({ type: "call", request: this.#calls[0].request });
   }
 
-  #tick() {
+  /** @param {AbortSignal} signal */
+  #tick(signal) {
     this.#silentSeconds++;
-    if (this.status === "ready" && !this.#calls.length) return this.#prepare();
+    if (this.status === "ready" && !this.#calls.length) {
+      if (this.#snapshot.exists) return;
+      this.#packs.fetchRest(signal);
+      if (this.#packs.areAllHere && this.#silentSeconds >= SECONDS_BEFORE_KEEPING)
+        this.#snapshot.make(this.#packs);
+      return;
+    }
+    const isShared = this.#restored && this.#snapshot.isShared;
+    if (isShared && this.#silentSeconds === SECONDS_BEFORE_RECONNECTING && !this.#restarts++) {
+      this.#terminate();
+      return this.#launch("default", false);
+    }
     const patience = this.#manifest.patience ?? PATIENCE;
     if (this.#silentSeconds <= patience) return;
     if (this.#worker && !this.#scriptsLoaded) {
       // The worker's own downloads cannot be seen from here, and may be filling a slow line.
       this.#restart("its scripts have not arrived");
-    } else if (!this.#worker || this.#downloads.some(({ state }) => state === "coming")) {
+    } else if (!this.#worker || this.#packs.areComing) {
       this.#fail(new LoadError(STALLED));
     } else if (this.#silentSeconds > 2 * patience) {
       // A worker that the browser has killed sends no event.
@@ -308,12 +243,10 @@ export class Python extends EventTarget {
 
   /** Nothing more that this worker says is heard. The whole engine gets the same call. */
   #fallBack() {
-    const whole = new Download("wasm", this.#manifest.fullWasm, this.#root);
-    if (whole.url.href === this.#downloads[0].url.href) return this.#restart("it called the debugger");
+    if (!this.#packs.needWholeEngine()) return this.#restart("it called the debugger");
     console.warn("The labs' engine lacks a function, so the whole one is on its way.");
     this.#terminate();
-    this.#downloads[0] = whole;
-    this.#snapshot = "none";
+    this.#snapshot.drop(true);
     this.#launch("default", false);
   }
 
@@ -322,15 +255,11 @@ export class Python extends EventTarget {
     console.warn(`Python's worker stopped: ${reason}`);
     this.#terminate();
     this.#silentSeconds = 0;
-    if (this.#restored && this.#scriptsLoaded) {
-      this.#snapshot = "none";
-      forget(this.#key).catch(() => {});
-    }
+    if (this.#restored) this.#snapshot.drop(this.#scriptsLoaded);
     if (++this.#restarts > MAX_RESTARTS) {
-      // Any file may be the damaged one, so a retry fetches them all.
-      this.#fail(new LoadError(CRASHED));
-      for (const download of [...this.#downloads, this.#rest]) download.state = "failed";
+      this.#packs.distrust();
       this.#scriptsLoaded = false;
+      this.#fail(new LoadError(CRASHED));
     } else {
       this.#launch("default", !this.#scriptsLoaded);
     }

@@ -76,8 +76,6 @@ interface Page {
 }
 
 interface Window {
-  /** The labs' worker, if early.js has started it and no module has claimed it. */
-  headStart?: { key: string; worker: Worker };
   /** Controls used before the modules loaded, oldest first. */
   earlyInput?: HTMLElement[];
   /** The files of first moves that have been asked for, by address. */

@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.bare_page import wait_until_kept
 from tests.support.browser import (
     LAPTOP,
     NARROW,
@@ -285,3 +286,15 @@ def test_without_scripts_the_task_and_its_solution_can_be_read(new_page, host):
     expect(editor.button).to_be_hidden()
     editor.lab.get_by_text("Show a model solution").click()
     expect(editor.lab.get_by_role("group", name="A model solution")).to_be_visible()
+
+
+def test_runs_that_start_from_one_snapshot_draw_different_numbers(new_page, host):
+    editor = opened(new_page(), host)
+    editor.run("print(0)")
+    wait_until_kept(editor.page, entries=2)
+    drawn = set()
+    for run in range(4):  # The first of these has a worker that was started before the snapshot.
+        editor.run(f"import random\nprint(random.random(), 'seen' in dir(random))\nrandom.seen = {run}")
+        drawn.add(editor.printed.inner_text().strip())
+    assert len(drawn) == 4
+    assert all(text.endswith("False") for text in drawn)

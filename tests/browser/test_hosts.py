@@ -121,8 +121,10 @@ def test_without_the_pre_rendered_states_python_answers(new_page, site):
         ask_python(page, "20", "81.82%")
 
 
-def test_a_crashed_worker_restarts_with_the_state_intact(started):
-    page = started("update-beliefs", "?alarm.detection=0.45")
+def test_a_crashed_worker_restarts_with_the_state_intact(new_page, host):
+    page = new_page()
+    page.goto(f"{host.url}{LESSON}?alarm.detection=0.45")
+    wait_for_python(page)
     with page.expect_worker():
         page.workers[0].evaluate("setTimeout(() => { throw new Error('crash') })")
     ask_python(page, answer="56.25%")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from bayes_site import assets
-from tests.support.bare_page import EVALUATING_CORE, bare_site, wait_until_kept
+from tests.support.bare_page import EVALUATING_CORE, bare_site, end_shared_workers, wait_until_kept
 from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host
 from tests.support.other_browsers import eventually
 
@@ -177,13 +177,14 @@ def test_a_later_page_starts_from_a_snapshot_that_holds_nothing_of_the_readers(p
     "harm",
     [
         "cache.put(key, new Response('cut short', entry))",
-        "cache.put(key, new Response(entry.body, { headers: { Version: 'older' } }))",
+        "cache.put(key, new Response(entry.body, { headers: { Label: '{}' } }))",
         "cache.delete(key)",
     ],
 )
 def test_a_snapshot_that_is_damaged_stale_or_gone_is_made_again(page, host, harm):
     ask(page, "1")
     wait_until_kept(page)
+    end_shared_workers(page)
     page.reload()
     page.evaluate(f"""async () => {{
       const cache = await caches.open("bayes-python"), [key] = await cache.keys();
@@ -193,3 +194,52 @@ def test_a_snapshot_that_is_damaged_stale_or_gone_is_made_again(page, host, harm
     }}""")
     assert ask(page, "6 * 7") == "42"
     eventually(lambda: page.evaluate("new python.constructor(manifest, './').isKept"))
+
+
+@pytest.fixture
+def two_tabs(page, host):
+    ask(page, "1")
+    wait_until_kept(page)
+    tabs = [page, page.context.new_page()]
+    for tab in tabs:
+        tab.goto(host.url)
+        tab.evaluate("open_()")
+    return tabs
+
+
+def test_pages_share_one_running_python(two_tabs, host):
+    first, second = two_tabs
+    assert ask(first, "globals().update(mark=7) or mark") == "7"
+    for tab, factor in ((first, 2), (second, 3)):
+        tab.evaluate(
+            f"void (window.all = Promise.all([...Array(50).keys()].map((n) => ask(`${{n}} * {factor}`))))"
+        )
+    assert [tab.evaluate("all") for tab in two_tabs] == [[str(n * k) for n in range(50)] for k in (2, 3)]
+    second.close()
+    first.goto(host.url + "?next")
+    first.evaluate("open_()")
+    assert ask(first, "mark") == "7"
+
+
+def test_a_python_that_one_page_has_spoilt_answers_no_other(two_tabs):
+    first, second = two_tabs
+    assert ask(second, "globals().update(mark=7) or mark") == "7"
+    assert ask(first, f"exec({CAUGHT!r}, scope := {{}}) or scope['x']") == "2j"
+    assert ask(second, "'mark' in globals()") == "False"
+
+
+def test_a_shared_python_that_the_browser_has_ended_starts_again_with_no_download(two_tabs, host):
+    ask(page := two_tabs[0], "1")
+    end_shared_workers(page)
+    host.log.clear()
+    assert [ask(page, "6 * 7"), fetched(host)] == ["42", []]
+
+
+def test_without_shared_workers_each_page_starts_from_the_snapshot(page, host):
+    page.add_init_script("delete window.SharedWorker")
+    ask(page, "1")
+    wait_until_kept(page)
+    page.reload()
+    host.log.clear()
+    page.evaluate("open_()")
+    assert [ask(page, LATE), fetched(host), len(page.workers)] == ["42", [], 1]

@@ -4,6 +4,7 @@ import json
 
 from bayes_site.assets import hashed
 from bayes_site.runtime import packs
+from tests.support.other_browsers import eventually
 
 SCRIPT = """
 import { Python } from "./%s";
@@ -58,3 +59,19 @@ def wait_until_kept(page, entries=1):
         }""",
         entries,
     )
+
+
+def end_shared_workers(page):
+    """As the browser does some time after the last page has gone, or when it is short of memory."""
+    session = page.context.new_cdp_session(page)
+    origin = page.evaluate("location.origin")
+
+    def running():
+        targets = session.send("Target.getTargets")["targetInfos"]
+        return [
+            x["targetId"] for x in targets if x["type"] == "shared_worker" and x["url"].startswith(origin)
+        ]
+
+    for target in eventually(running):
+        session.send("Target.closeTarget", {"targetId": target})
+    eventually(lambda: not running())

@@ -6,18 +6,12 @@ const BLOCK = 2 ** 16;
 
 /**
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
- * @typedef {{version: string, lock: object, wasm: Bytes, stdlib: Bytes, memory: Bytes}} Snapshot
+ * @typedef {{key: string, version: string, id: string}} Label Keeping another under its key replaces it.
+ * @typedef {{lock: object, wasm: Bytes, stdlib: Bytes, memory: Bytes}} Contents
  */
 
-/**
- * Keeping a new version under a key replaces the old.
- * @param {URL} root
- * @param {"labs" | "full"} use
- */
-export const keyOf = (root, use) => `${root}?${use}&${document.documentElement.lang}`;
-
-/** @param {Response} [entry] */
-export const versionOf = (entry) => entry?.headers.get("Version");
+/** @type {(entry: Response) => Label} */
+export const labelOf = (entry) => JSON.parse(entry.headers.get("Label") ?? "{}");
 
 /** @param {string} key */
 export async function find(key) {
@@ -33,21 +27,24 @@ export const forget = async (key) => (await caches.open(cacheName)).delete(key);
 
 /**
  * Two thirds of the memory is zeros, which are left out.
- * @param {string} key
- * @param {Snapshot} snapshot
+ * @param {Label} label
+ * @param {Contents} contents
  */
-export async function keep(key, { version, lock, wasm, stdlib, memory }) {
+export async function keep(label, { lock, wasm, stdlib, memory }) {
   /** @param {number} index */
   const block = (index) => memory.subarray(index * BLOCK, (index + 1) * BLOCK);
   const blocks = [...Array(Math.ceil(memory.length / BLOCK)).keys()].filter((x) => block(x).some(Boolean));
-  const headers = { Version: version, Layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]) };
+  const headers = {
+    Label: JSON.stringify(label),
+    Layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]),
+  };
   const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
-  await (await caches.open(cacheName)).put(key, new Response(body, { headers }));
+  await (await caches.open(cacheName)).put(label.key, new Response(body, { headers }));
 }
 
 /**
  * @param {Response} entry
- * @returns {Promise<Snapshot>}
+ * @returns {Promise<Contents>}
  */
 export async function read(entry) {
   const [lock, wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("Layout")));
@@ -61,5 +58,5 @@ export async function read(entry) {
   const [wasm, stdlib] = [take(wasmSize), take(stdlibSize)];
   const memory = new Uint8Array((blocks.at(-1) + 1) * BLOCK);
   for (const index of blocks) memory.set(take(BLOCK), index * BLOCK);
-  return { version: String(versionOf(entry)), lock, wasm, stdlib, memory };
+  return { lock, wasm, stdlib, memory };
 }
