@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bayes_site.reading.addresses import root_from
+from bayes_site.reading.addresses import page_url, root_from
 from bayes_site.rendering.content import Content
-from bayes_site.rendering.pages import Page
+from bayes_site.rendering.pages import Page, Site
 
 
 class Departure(NamedTuple):
@@ -17,9 +17,9 @@ class Departure(NamedTuple):
 
 
 class OldAddresses:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, site: Site) -> None:
         self._moves, self._redirects = content.moves, content.redirects
-        self._pages = {page.name: page for page in content.site.pages}
+        self._pages, self._folder = site.by_name, site.folder
 
     def departures(self, name: str) -> list[Departure]:
         found = []
@@ -46,11 +46,13 @@ class OldAddresses:
         named = {home.name, *(page for page, _ in (labs | sections).values())}
         named |= {old.page for old in places} & self._pages.keys()
         return {
-            "root": root_from(name),
+            "root": root_from(name, self._folder),
             "page": name,
             "home": home.name,
             "stayed": [lab.id for lab in home.labs if home.name in (name, renamed.get(name))],
             "labs": labs,
             "sections": sections,
-            "pages": {each: (self._pages[each].url, self._pages[each].title) for each in named},
+            "pages": {
+                each: (self._folder + page_url(each), self._pages[each].title) for each in sorted(named)
+            },
         }

@@ -49,7 +49,8 @@ class Preview:
             content = self.reader.read()
             if content.code.kinds:
                 self._check_core()
-            trials.try_here(content)
+            for each in content.by_code():
+                trials.try_here(each)
             self.draft = LazyPublication(content, self.assets, print)
         except (BuildError, OSError) as error:
             self._fail(error)
@@ -58,7 +59,7 @@ class Preview:
                 print(notice)
             self.notices = content.notices
             self.status = {"version": uuid.uuid4().hex, "error": ""}
-            print(f"Read {progress.counts(self.draft.site)} in {time.perf_counter() - started:.2f} s.")
+            print(f"Read {progress.counts(content)} in {time.perf_counter() - started:.2f} s.")
 
     def get(self, path: str) -> tuple[HTTPStatus, str, bytes]:
         """The status, the type and the bytes for a path from the site's root."""
@@ -91,7 +92,7 @@ class Preview:
         return status, _HTML, page
 
     def is_page(self, path: str) -> bool:
-        return bool(self.draft and (path in self.draft.pages or path in self.draft.redirects))
+        return bool(self.draft and self.draft.is_page(path))
 
     def _check_core(self) -> None:
         """The core's old code is still loaded, and its answers must not be cached as the new code's."""

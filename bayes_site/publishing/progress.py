@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from bayes_site.rendering.pages import Site
+from bayes_site.rendering.content import Content
 
 Listener = Callable[[str], None]
 
@@ -40,9 +40,12 @@ def sizes(files: Mapping[str, bytes], pages: Iterable[str]) -> str:
     return "\n".join(f"{name:<{width}}  {size:>10}  {packed:>8}".rstrip() for name, size, packed in rows)
 
 
-def counts(site: Site) -> str:
+def counts(content: Content) -> str:
+    site = content.site
     pages, labs = len(site.pages), sum(len(page.labs) for page in site.pages)
-    return f"{pages} page{'s' * (pages != 1)} and {labs} lab{'s' * (labs != 1)}"
+    others = ", ".join(f"{len(each.pages)} in {each.language}" for each in content.translations)
+    translated = f" ({others})" * bool(others)
+    return f"{pages} page{'s' * (pages != 1)}{translated} and {labs} lab{'s' * (labs != 1)}"
 
 
 def _kb(size: int) -> str:

@@ -21,5 +21,6 @@ def reserved_file(name: str) -> str | None:
     return found[0] if found else None
 
 
-def root_from(name: str) -> str:
-    return "../" * page_path(name).count("/") or "./"
+def root_from(name: str, folder: str = "") -> str:
+    """`folder` is a translation's, such as `es/`."""
+    return "../" * (folder + page_path(name)).count("/") or "./"

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from bayes_core.errors import InputError, quoted
 from bayes_site.errors import Problem, SourceError, unknown
+from bayes_site.reading.languages import TAG
 from bayes_site.reading.sources import SourceFile, page_name, read_source
 
 
@@ -33,24 +34,29 @@ class Config:
     parts: tuple[Part, ...] = ()
     nav: tuple[str, ...] = ()
     css: tuple[str, ...] = ()
+    translations: tuple[str, ...] = ()
+    """Language tags, each the name of a folder."""
 
 
 KEYS = tuple(field.name.replace("_", "-") for field in fields(Config)[1:])
+_NO_TAG = '{} is not a language tag, such as "en", "de" or "pt-BR".'
+
+
+def read_table(path: Path, problems: list[Problem]) -> tuple[SourceFile, dict[str, Any]]:
+    source = SourceFile(path, "")
+    try:
+        source = read_source(path) if path.exists() else source
+        return source, tomllib.loads(source.text)
+    except SourceError as error:
+        problems += error.problems
+    except tomllib.TOMLDecodeError as error:
+        problems.append(_syntax_problem(source, str(error)))
+    return source, {}
 
 
 def read_config(folder: Path, pages: Collection[str], problems: list[Problem]) -> Config:
     """The settings that are good. The rest are added to `problems`."""
-    source = SourceFile(folder / "site.toml", "")
-    try:
-        source = read_source(source.path) if source.path.exists() else source
-        table = tomllib.loads(source.text)
-    except SourceError as error:
-        problems += error.problems
-        return Config(source)
-    except tomllib.TOMLDecodeError as error:
-        problems.append(_syntax_problem(source, str(error)))
-        return Config(source)
-
+    source, table = read_table(folder / "site.toml", problems)
     settings: dict[str, Any] = {}
     parts = _parts(table.pop("parts"), source, pages, problems) if "parts" in table else ()
     for key, value in table.items():
@@ -75,7 +81,24 @@ def read_config(folder: Path, pages: Collection[str], problems: list[Problem]) -
                 source.problem(line_of(source, "lessons"), "The parts list the lessons. Remove this.")
             )
         settings["lessons"] = tuple(name for part in parts for name in part.lessons)
+    tags, settings["translations"] = settings.get("translations", ()), ()
+    for tag in tags:
+        if why := _unfit(tag, pages, (settings.get("language", "en"), *settings["translations"])):
+            problems.append(source.problem(line_of(source, "translations", tag), why))
+        else:
+            settings["translations"] += (tag,)
     return Config(source, parts=parts, **settings)
+
+
+def _unfit(tag: str, pages: Collection[str], languages: Collection[str]) -> str:
+    """Why the site cannot have a translation of this name, if it cannot."""
+    if not TAG.fullmatch(tag):
+        return _NO_TAG.format(quoted(tag))
+    if tag.lower() in map(str.lower, languages):
+        return f"The site is already in {quoted(tag)}. Remove this."
+    if tag.lower() in map(str.lower, pages):
+        return f"The page {tag}.md has the address that this translation needs. Rename the page."
+    return ""
 
 
 def _parts(
@@ -137,19 +160,23 @@ def _setting(key: str, value: object) -> str | tuple[str, ...]:
         if isinstance(value, dict):
             raise InputError(f"site.toml has no section [{key}]. Remove this and keep the settings under it.")
         raise InputError(unknown("setting", key, KEYS))
-    if key in ("lessons", "nav", "css"):
+    if key in ("lessons", "nav", "css", "translations"):
         items: list[Any] = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
             raise InputError(f'Give a list of names in quotes: {key} = ["first", "second"]')
         return tuple(item.strip() for item in items)
-    if not isinstance(value, str):
-        raise InputError(f'Give text in quotes: {key} = "…"')
-    text = " ".join(value.split())
-    if key == "language" and not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", text):
-        raise InputError(f'{quoted(text)} is not a language tag, such as "en", "de" or "pt-BR".')
+    text = text_setting(key, value)
+    if key == "language" and not TAG.fullmatch(text):
+        raise InputError(_NO_TAG.format(quoted(text)))
     if key == "keep-work" and text not in ("device", "tab"):
         raise InputError('Give "device", to keep a learner’s work for 30 days, or "tab", for the tab alone.')
     return parse_base_url(text) if key == "base-url" and text else text
+
+
+def text_setting(key: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f'Give text in quotes: {key} = "…"')
+    return " ".join(value.split())
 
 
 def _syntax_problem(source: SourceFile, error: str) -> Problem:

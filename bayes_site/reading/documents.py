@@ -1,19 +1,21 @@
 """One page, parsed but not yet rendered: its blocks, labs, scenarios, footnotes and ids."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from markdown_it.token import Token
 
 from bayes_site.errors import Problem
+from bayes_site.reading.addresses import page_url, root_from
 from bayes_site.reading.blocks import Block, Mistakes, block_at, blocks
 from bayes_site.reading.footnotes import take_footnotes
 from bayes_site.reading.front_matter import FrontMatter, split_front_matter
-from bayes_site.reading.glossary import Term, read_terms
+from bayes_site.reading.glossary import Term, listed_ids, read_terms
 from bayes_site.reading.headings import github_anchors, read_headings
 from bayes_site.reading.labels import Label, Names
+from bayes_site.reading.languages import TAG
 from bayes_site.reading.markdown import parse
 from bayes_site.reading.markdown.directive_bodies import Option
 from bayes_site.reading.markdown.positions import line_of
@@ -38,6 +40,10 @@ class Directive:
     body: list[Block]
     closed: bool
     text: str
+    names: Mapping[str, str] = field(default_factory=dict)
+    """In a translation: what its rows, columns and choices are called, by the original's names."""
+    source: SourceFile | None = None
+    """The file that its lines are in, if that may not be its page's."""
 
 
 @dataclass(frozen=True)
@@ -59,38 +65,70 @@ class Document:
     """In words alone."""
     problems: list[Problem]
     notices: list[Problem]
+    sections: tuple[str, ...]
+    """The ids of its headings below the title, in order."""
+    folder: str
+    """For a translation, as in `es/`."""
+
+    @cached_property
+    def url(self) -> str:
+        return self.folder + page_url(self.name)
+
+    @cached_property
+    def root(self) -> str:
+        return root_from(self.name, self.folder)
 
     @cached_property
     def interface(self) -> object:
         """All that another page's links and values can depend on."""
-        labs = [(lab.text, lab.closed) for lab in self.labs.values()]
+        labs = [(lab.text, lab.closed, lab.names) for lab in self.labs.values()]
         terms = {name: term.id for name, term in self.terms.items()}
-        return self.ids.keys(), self.anchors, self.labels, terms, self.title, labs
+        return (
+            self.ids.keys(),
+            self.anchors,
+            self.labels,
+            terms,
+            self.title,
+            labs,
+            self.url,
+            self.front.language,
+        )
 
 
 class IsDraft(Exception):
     """Nothing else of a draft is read, so its mistakes stop no build."""
 
 
-def read_document(name: str, source: SourceFile, macros: Macros, *, drafts: bool) -> Document:
-    """Raises `IsDraft`, unless `drafts` are wanted."""
+def read_document(
+    name: str, source: SourceFile, macros: Macros, *, drafts: bool, original: Document | None = None
+) -> Document:
+    """Raises `IsDraft`, unless `drafts` are wanted. A translation takes its ids from its `original`."""
     problems: list[Problem] = []
     front, text = split_front_matter(source, problems)
-    if front.draft and name == "index":
+    if front.draft and name == "index" and not original:
         problems.append(source.problem(front.lines["draft"], "The front page cannot be a draft."))
     elif front.draft and not drafts:
         raise IsDraft
     tokens, mistakes, notices = parse(text)
+    if original:
+        glossary = original.front.glossary
+        front = replace(front, math=original.front.math | front.math, glossary=glossary, language="")
+    elif front.language and not TAG.fullmatch(front.language):  # Other tools have “language: python”.
+        message = "This is not a language tag, such as de or pt-BR, so the page keeps the site's language."
+        notices.append((front.lines["language"], message))
+        front = replace(front, language="")
     labs = list(_directives("lab", tokens, text, mistakes))
     scenarios = [each for each in _directives("scenario", tokens, text, mistakes) if each.kind]
 
-    headings, names = read_headings(tokens, front.title, mistakes), Names(mistakes)
+    headings = read_headings(tokens, front.title, mistakes, original.sections if original else ())
+    names = Names(mistakes)
     names.read(tokens, headings, Formulas(page_macros(macros, front.math)))
     for lab in (lab for lab in labs if "id" in lab.options):
         names.claim(lab.options["id"].line, lab.id, "another :id:")
     tokens, footnotes = take_footnotes(tokens, mistakes)
     drawn = [block for block in blocks(tokens) if "scenario" not in block[0].meta]
-    terms = read_terms(drawn, names) if front.glossary or name.casefold() == "glossary" else {}
+    is_glossary = front.glossary or name.casefold() == "glossary"
+    terms = read_terms(drawn, names, listed_ids(original.blocks) if original else []) if is_glossary else {}
     return Document(
         name=name,
         source=source,
@@ -106,6 +144,8 @@ def read_document(name: str, source: SourceFile, macros: Macros, *, drafts: bool
         title=front.title or next((each.words for each in headings if each.level == 1), "") or name,
         problems=problems + [source.problem(*mistake) for mistake in mistakes],
         notices=[source.problem(*notice)._replace(excerpt="") for notice in notices],
+        sections=tuple(each.id for each in headings if each.level > 1),
+        folder=f"{source.path.parent.name}/" if original else "",
     )
 
 

@@ -24,6 +24,12 @@ def find_pages(folder: Path) -> dict[str, Path]:
         raise BuildError(
             f"There is no folder {folder}. Name yours with --content, or start one with: bayes-site new DIR"
         )
+    if "index" not in (pages := pages_in(folder)):
+        raise BuildError(f"{folder} has no index.md, which is the front page. Add one.")
+    return pages
+
+
+def pages_in(folder: Path) -> dict[str, Path]:
     pages: dict[str, Path] = {}
     folded: dict[str, Path] = {}
     for path in folder.iterdir():
@@ -36,8 +42,6 @@ def find_pages(folder: Path) -> dict[str, Path]:
             if (other := folded.setdefault(name.casefold(), path)) != path:
                 raise BuildError(f"{other} and {path} would have the same address on some hosts. Rename one.")
             pages[name] = path
-    if "index" not in pages:
-        raise BuildError(f"{folder} has no index.md, which is the front page. Add one.")
     return dict(sorted(pages.items()))
 
 
@@ -55,14 +59,16 @@ def why_private(name: str, names: Collection[str]) -> str:
     return f"it is a copy of {copy[1]}.md" if copy and copy[1] in names else ""
 
 
-def not_pages(folder: Path) -> dict[str, str]:
+def not_pages(folder: Path, translations: Collection[str] = ()) -> dict[str, str]:
     """Files that their author may take for pages, and why they are none."""
     found = {
         path.name: "a page's name ends in .md"
         for path in folder.glob("[!.]*")
         if path.suffix.lower() in OTHER_FORMATS
     }
-    for inner in (path for path in folder.glob("[!.]*/") if path.name != "node_modules"):
+    for inner in (path for path in folder.glob("[!.]*/") if path.name not in ("node_modules", *translations)):
         if next(inner.glob("*.md"), None):
-            found[f"{inner.name}/*.md"] = "pages stand in the content folder itself"
+            why = "pages stand in the content folder itself"
+            unless = ", unless site.toml lists the folder under translations"
+            found[f"{inner.name}/*.md"] = why + unless * bool(re.fullmatch(r"[a-z]{2}(-\w+)*", inner.name))
     return found

@@ -51,6 +51,9 @@ class FrontMatter:
     glossary: bool = False
     search: bool = True
     math: dict[str, str] = field(default_factory=dict)
+    language: str = ""
+    review_note: str | None = None
+    translated_from: str = ""
 
 
 KEYS = tuple(each.name.replace("_", "-") for each in fields(FrontMatter)[1:])
@@ -62,7 +65,7 @@ _HELD_BACK = dict.fromkeys(("draft", "private", "hidden"), True) | dict.fromkeys
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
-_FOREIGN = ("redirect-to", "subtitle", "subtitles")
+_FOREIGN = ("redirect-to", "subtitle", "subtitles", "languages")
 
 
 def split_front_matter(source: SourceFile, problems: list[Problem]) -> tuple[FrontMatter, str]:
@@ -138,7 +141,9 @@ def _is_near_miss(key: str) -> bool:
         our in key and len(key) > len(our) + 2 for our in KEYS
     ):
         return False
-    return bool(get_close_matches(key, set(KEYS) - {"math", "search"}, cutoff=0.75))
+    return bool(
+        get_close_matches(key, set(KEYS) - {"math", "search", "review-note", "translated-from"}, cutoff=0.75)
+    )
 
 
 def _yes_or_no(key: str, node: yaml.Node) -> bool | None:
@@ -153,6 +158,8 @@ def _value(key: str, node: yaml.Node, text: str) -> object:
         return _yes_or_no(key, node)
     if key == "search" and isinstance(node, yaml.MappingNode):  # As MkDocs has it.
         return not any(name.value == "exclude" and _yes_or_no(key, given) for name, given in node.value)
+    if key == "language" and not isinstance(node, yaml.ScalarNode):  # Quarto lists its own words here.
+        return ""
     if key == "math":  # Other tools have “math: true”, to load a script.
         pairs = node.value if isinstance(node, yaml.MappingNode) else []
         return {name.value: body.value for name, body in pairs if isinstance(body, yaml.ScalarNode)}

@@ -35,8 +35,13 @@ class Heading:
         return words_of(self.children)
 
 
-def read_headings(tokens: list[Token], title: str, mistakes: Mistakes) -> list[Heading]:
-    """Also sets each one's `id` in its token. `title` is the front matter's."""
+def read_headings(
+    tokens: list[Token], title: str, mistakes: Mistakes, originals: tuple[str, ...]
+) -> list[Heading]:
+    """Also sets each one's `id` in its token. `title` is the front matter's.
+
+    A translation's sections that are given no id take the rest of the `originals`, in turn.
+    """
     headings: list[Heading] = []
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
@@ -45,6 +50,11 @@ def read_headings(tokens: list[Token], title: str, mistakes: Mistakes) -> list[H
             headings[-1].under.append(token.content)
     _make_one_title(headings, title, below_text=_opens_with_text(tokens))
     _tell_apart(headings)
+    unnamed = [heading for heading in headings if heading.level > 1 and not heading.explicit]
+    taken = {heading.id for heading in headings if heading.explicit}
+    if len(free := [id for id in originals if id not in taken]) == len(unnamed):
+        for heading, id in zip(unnamed, free, strict=True):
+            heading.id = id
     for heading in headings:
         heading.opening.meta = {"id": heading.id, "explicit": heading.explicit}
     return headings

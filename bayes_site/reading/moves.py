@@ -1,7 +1,7 @@
 """Old addresses: pages that were renamed, and sections and labs that moved. js/moved/rule.js follows them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -30,10 +30,14 @@ class Moves(NamedTuple):
 
 
 def read_moves(
-    pages: Mapping[str, Document | None], problems: list[Problem], notices: list[Problem]
+    pages: Mapping[str, Document | None],
+    problems: list[Problem],
+    notices: list[Problem],
+    folders: Collection[str],
 ) -> Moves:
+    """`folders` are those of the translations, where no old page can have its redirect."""
     documents = [document for _, document in sorted(pages.items()) if document]
-    moves = Moves(_renamed(documents, problems), {})
+    moves = Moves(_renamed(documents, problems, folders), {})
     names = {name.casefold(): name for name in (*pages, *moves.renamed)}
     claims: dict[Place, str] = {}
     for document in documents:
@@ -41,7 +45,7 @@ def read_moves(
             old, line = Place(arrival.page, arrival.old), arrival.line
             try:
                 if old.page.casefold() not in names:
-                    _check_name(old.page, old.page)
+                    _check_name(old.page, old.page, folders)
                     if close := get_close_matches(old.page, pages, n=1, cutoff=0.85):
                         message = (
                             f"{quoted(old.page)} is taken for a page that is gone. Did you mean “{close[0]}”?"
@@ -91,14 +95,14 @@ def _check_arrival(arrival: Arrival, document: Document, old: Document | None) -
             )
 
 
-def _renamed(documents: list[Document], problems: list[Problem]) -> dict[str, str]:
+def _renamed(documents: list[Document], problems: list[Problem], folders: Collection[str]) -> dict[str, str]:
     taken = {document.name.casefold(): document for document in documents}
     renamed = {}
     for document in documents:
         for written in document.front.redirect_from:
             old = page_name(written.removesuffix("/index.html").strip("/"))
             try:
-                _check_name(old, written)
+                _check_name(old, written, folders)
                 if other := taken.get(old.casefold()):
                     raise InputError(
                         f"{other.source.path.name} already has the address {quoted(old)}. Remove it here."
@@ -109,11 +113,13 @@ def _renamed(documents: list[Document], problems: list[Problem]) -> dict[str, st
     return renamed
 
 
-def _check_name(name: str, written: str) -> None:
+def _check_name(name: str, written: str, folders: Collection[str]) -> None:
     """A redirect will stand in a folder of this name."""
     parts = name.split("/")
     allowed = all(re.fullmatch(r'(?!\.)[^\\:*?"<>|#\x00-\x1f\ud800-\udfff]+', part) for part in parts)
     if not allowed or len(name.encode()) > MAX_NAME_BYTES:
         raise InputError(f"{quoted(written)} is not a page's name. Give the old file's name, without .md.")
+    if parts[0].lower() in map(str.lower, folders):
+        raise InputError(f"The site keeps {quoted(parts[0] + '/')} for its translation. Remove this name.")
     if file := reserved_file(name):
         raise InputError(f"The site keeps {quoted(file)} for a file of its own. Remove this name.")

@@ -1,5 +1,6 @@
 """What one page can refer to: the site's pages, labs and scenarios, and the content folder's files."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
@@ -18,8 +19,10 @@ from bayes_site.reading.headings import slug
 from bayes_site.reading.lab_options import AlreadyReported, Authored, author_lab
 from bayes_site.reading.labels import Label
 from bayes_site.reading.moves import new_place
+from bayes_site.reading.names import renamed
 from bayes_site.reading.scenario_index import ScenarioIndex
 from bayes_site.reading.scenario_values import has_values
+from bayes_site.reading.sources import page_name
 from bayes_site.reading.sums import Sum, SumReader
 
 
@@ -155,11 +158,12 @@ class References:
 
         arrivals = [each for page in self.documents.values() if page for each in page.front.moved_from]
         old_ids, names = {each.old for each in arrivals}, {*self.documents, *(each.page for each in arrivals)}
+        text = self._renamed(text, home)
         return SumReader(names, is_source, lambda query: self._look_up(query, home)).read(text)
 
     def value(self, text: str, home: Document) -> tuple[Sum, Value]:
         """What a role on the page `home` shows, once any claim about it has been checked."""
-        text, operator, claim = values.split_claim(text)
+        text, operator, claim = values.split_claim(self._renamed(text, home))
         read = self._sound_sum(text, home)
         value = read.result()[0]
         if operator:
@@ -181,6 +185,17 @@ class References:
         """Or else it names a scenario. A lab has the first claim to its name, unless it has no values."""
         lab = (self.page(query.page) if query.page else home).labs.get(query.lab)
         return bool(lab and has_values(lab.kind)) or not self.scenarios.declared(query.lab)
+
+    def _renamed(self, text: str, home: Document) -> str:
+        """A translation may call a row by the original's name for it."""
+        if not self.document.folder:
+            return text
+        names: dict[str, str] = {}
+        for page, id in re.findall(r"(?:([^\s/(]+)/)?([A-Za-z][\w-]*)\.", text):
+            lab = (self.documents.get(page_name(page)) or home).labs.get(id)
+            for directive in (*(each for _, each in self.scenarios.declared(id)), *filter(None, [lab])):
+                names |= directive.names
+        return renamed(text, names)
 
     def _sound_sum(self, text: str, home: Document) -> Sum:
         read = self.sum(text, home)

@@ -72,7 +72,7 @@ class ScenarioIndex:
 
     def _one(self, document: Document, directive: Directive) -> Scenario | None:
         def report(line: int, message: str) -> None:
-            self.problems.append(document.source.problem(line, message))
+            self.problems.append((directive.source or document.source).problem(line, message))
 
         named = directive.options.get("scenario")
         try:
@@ -86,7 +86,7 @@ class ScenarioIndex:
         return None
 
     def _wording(self, name: str) -> object:
-        found = [(page.name, each.text, each.closed) for page, each in self._find(name)]
+        found = [(page.name, each.text, each.closed, each.names) for page, each in self._find(name)]
         return found or all(self.documents.values())
 
     def _find(self, name: str) -> list[tuple[Document, Directive]]:

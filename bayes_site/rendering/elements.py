@@ -5,7 +5,6 @@ from urllib.parse import quote, unquote
 
 from bayes_core.errors import InputError, quoted
 from bayes_core.markup import escape, tag
-from bayes_site.reading.addresses import root_from
 from bayes_site.reading.attachments import REMOTE
 from bayes_site.reading.markdown.html import Tag
 from bayes_site.reading.references import References
@@ -33,7 +32,7 @@ def image(attributes: dict[str, str], references: References) -> str:
         given["style"] = f"{size};{given.get('style', '')}"
     return tag(
         "img",
-        src=root_from(references.document.name) + address,
+        src=references.document.root + address,
         alt=given.pop("alt", ""),
         title=given.pop("title", None),
         width=width,

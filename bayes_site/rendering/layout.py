@@ -57,6 +57,9 @@ def lay_out(references: References) -> Rendered:
     labs, text = [spread.lab for spread in spreads if spread.lab], passages(body, prose)
     page = Page(
         name=document.name,
+        folder=document.folder,
+        language=front.language,
+        review_note=front.review_note,
         title=title,
         short_title=front.short_title or title,
         description=front.description or _shorten(next(filter(None, paragraphs), "")),
@@ -110,10 +113,13 @@ def _works(html: str, lab: PlacedLab) -> bool:
 
 
 def _place(directive: Directive, prose: Renderer) -> PlacedLab:
+    # A translation's lab is more than was written in its file.
+    if (whole := prose.document.labs[directive.id]).line == directive.line:
+        directive = whole
     lab, options = prose.references.author(directive, prose.document, prose.lab_html)
     # The list of live values fills as the rest of the page is rendered.
     spec = Spec(id=lab.id, kind=directive.kind, options=options, live=prose.roles.live[lab.id])
-    return PlacedLab(lab.id, directive.kind, lab.title, lab.layout, prose.section, lab, spec)
+    return PlacedLab(lab.id, directive.kind, lab.title, lab.layout, prose.section, lab, spec, directive.names)
 
 
 def _shorten(text: str) -> str:

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from typing import NamedTuple
-from urllib.parse import parse_qsl, quote, unquote
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from bayes_core.errors import InputError, quoted
 from bayes_site.errors import unknown
-from bayes_site.reading.addresses import page_url, root_from
 from bayes_site.reading.attachments import REMOTE
 from bayes_site.reading.documents import Document
+from bayes_site.reading.names import renamed
 from bayes_site.reading.references import References
 from bayes_site.reading.sources import page_name
 from bayes_site.reading.values import with_settings
@@ -43,7 +43,7 @@ def resolve(href: str, references: References) -> Link:
             raise InputError(f"A link to another site starts with https://, as in https://{path}")
         if (page := name.removesuffix(".html")) in references.documents:
             raise InputError(f"Link to a page by its file's name: {page}.md")
-        published = root_from(home.name) + references.attachments.file(path)
+        published = home.root + references.attachments.file(path)
         return Link(f"{published}#{fragment}" if fragment else published)
 
     for key, text in parse_qsl(query):
@@ -53,6 +53,7 @@ def resolve(href: str, references: References) -> Link:
             references.refuse_moved(name, lab if dot else text, form)
     references.refuse_moved(name, unicodedata.normalize("NFC", unquote(fragment)), "{file}#{id}")
     target = references.page(name)
+    query = _renamed(query, target) if home.folder else query
     settings = _settings(query, target, references)
     fragment = unicodedata.normalize("NFC", unquote(fragment)) or next(iter(settings), "")
     if "?" in fragment:
@@ -67,7 +68,25 @@ def resolve(href: str, references: References) -> Link:
 
 def address(home: Document, target: Document, id: str = "", query: str = "") -> str:
     ending = (f"?{query}" if query else "") + (f"#{quote(id)}" if id in target.ids else "")
-    return ("" if target is home and ending else root_from(home.name) + page_url(target.name)) + ending
+    return ("" if target is home and ending else home.root + target.url) + ending
+
+
+def elsewhere(href: str, references: References) -> Document | None:
+    """The page with no translation that this link on a translated page leads to, if it does."""
+    home, path = references.document, re.split("[?#]", href)[0]
+    pages = (
+        (page for page in references.documents.values() if page and not page.folder) if home.folder else ()
+    )
+    return next((page for page in pages if path == home.root + page.url), None)
+
+
+def _renamed(query: str, target: Document) -> str:
+    """A translation may call a row by the original's name for it."""
+    given, pairs = parse_qsl(query, keep_blank_values=True), []
+    for key, text in given:
+        lab = target.labs.get(key.partition(".")[0])
+        pairs.append((key, renamed(f"{key}={text}", lab.names).partition("=")[2] if lab else text))
+    return query if pairs == given else urlencode(pairs, safe=":;,/")
 
 
 def _other_name(fragment: str, target: Document) -> str | None:

@@ -1,5 +1,6 @@
 """The records that templates receive."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from bayes_core.labs import protocol
 from bayes_core.labs.controls import actions
 from bayes_core.labs.lab import Lab
+from bayes_site.reading import languages
 from bayes_site.reading.addresses import page_url
 
 
@@ -48,6 +50,8 @@ class PlacedLab:
     section: str
     instance: Lab
     spec: protocol.Spec
+    names: Mapping[str, str]
+    """In a translation: what its rows, columns and choices are called, by the original's names."""
 
     @cached_property
     def html(self) -> Markup:
@@ -71,6 +75,10 @@ class Spread(NamedTuple):
 @dataclass
 class Page:
     name: str
+    folder: str
+    """For a translation, as in `es/`."""
+    language: str
+    review_note: str | None
     title: str
     short_title: str
     description: str
@@ -99,7 +107,11 @@ class Page:
 
     @cached_property
     def url(self) -> str:
-        return page_url(self.name)
+        return self.folder + page_url(self.name)
+
+    @property
+    def direction(self) -> str:
+        return languages.direction(self.language)
 
 
 class Part(NamedTuple):
@@ -114,6 +126,9 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Site:
+    """The originals, or one translation. In that, `lessons` and `nav` have the original where it has none."""
+
+    folder: str
     title: str
     description: str
     language: str
@@ -127,3 +142,12 @@ class Site:
     nav: list[Page]
     pages: list[Page]
     css: list[str]
+    untranslated: list[Page]
+
+    @property
+    def direction(self) -> str:
+        return languages.direction(self.language)
+
+    @cached_property
+    def by_name(self) -> dict[str, Page]:
+        return {page.name: page for page in (*self.pages, *self.untranslated)}

@@ -13,6 +13,7 @@ from bayes_core.markup import Html, escape, tag
 from bayes_core.markup.tree import plain
 from bayes_core.messages import _
 from bayes_site.reading.blocks import Block
+from bayes_site.reading.documents import Document
 from bayes_site.reading.lab_options import AlreadyReported
 from bayes_site.reading.labels import equation_id
 from bayes_site.reading.markdown import PARSER
@@ -21,7 +22,7 @@ from bayes_site.reading.markdown.positions import line_of
 from bayes_site.reading.references import References
 from bayes_site.reading.tex import Formula, tag_tex
 from bayes_site.reading.tex.scanning import FormulaError
-from bayes_site.rendering import boxes, elements, links, maths, wrapping
+from bayes_site.rendering import boxes, elements, language_marks, links, maths, wrapping
 from bayes_site.rendering.code import code_block
 from bayes_site.rendering.elements import scrolls
 from bayes_site.rendering.maths import Piece
@@ -66,6 +67,7 @@ class Renderer:
         self._footnote_numbers = {label: number for number, label in enumerate(self.document.footnotes, 1)}
         self._pieces: dict[tuple[str, str, int], Piece] = {}
         self._formulas: dict[tuple[int, bool], str] = {}
+        self._leaving: Document | None = None
 
     def html(self, tokens: Tokens) -> str:
         parts: list[Any] = []
@@ -192,7 +194,13 @@ class Renderer:
 
     def _on_role(self, token: Token, *_rest: object) -> str:
         piece = self._role(token.info, token.content, line_of(token))
+        if piece.element == "a" and (page := links.elsewhere(str(piece.attributes["href"]), self.references)):
+            link = piece._replace(attributes={**piece.attributes, "hreflang": page.front.language})
+            return f"{link.html()}{self._language_of(page)}"
         return piece.html() if piece.attributes or piece.element else ""
+
+    def _language_of(self, page: Document) -> str:
+        return language_marks.note(page.front.language, self.document.front.language)
 
     def _on_math_inline(self, token: Token, *rest: object) -> str:
         if (formula := token.meta.get("formula")) and formula.number:
@@ -274,8 +282,13 @@ class Renderer:
             text = self.text(tokens[index:end])
             self.presets.append(Preset(text, link.href, self.section, link.page, link.settings))
         here = link.settings and link.page == self.document.name and "embed=" not in link.href
+        self._leaving = links.elsewhere(link.href, self.references)
         attributes = {"class": "preset" if here else "", "href": link.href, "title": token.attrs.get("title")}
+        attributes["hreflang"] = self._leaving.front.language if self._leaving else ""
         return f"<a{_STOCK.renderAttrs(token.copy(attrs={k: v for k, v in attributes.items() if v}))}>"
+
+    def _on_link_close(self, *_rest: object) -> str:
+        return f"</a>{self._language_of(self._leaving)}" if self._leaving else "</a>"
 
     def _on_image(self, token: Token, tokens: Tokens, index: int) -> str:
         for name in token.meta.get("insecure_attrs", ()):
