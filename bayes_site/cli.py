@@ -53,22 +53,24 @@ def build(content: Path, out: Path, base_url: str | None, drafts: bool) -> None:
     if base_url:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
-        tried = trials.try_here(checked)
+        tried = [(trials.try_here(each), each.code) for each in checked.by_code()]
         publication = Publication(checked, assets.collect(step), step)
-        trials.try_in_pyodide(tried, checked.code, publication.assets)
+        for sample, code in tried:
+            trials.try_in_pyodide(sample, code, publication.assets_for[code])
         files = publication.everything(status)
     output.write_site(out, files)
     print(progress.sizes(files, publication.pages))
-    print(f"Built {progress.counts(checked.site)} into {out} in {time.perf_counter() - started:.1f} s.")
+    print(f"Built {progress.counts(checked)} into {out} in {time.perf_counter() - started:.1f} s.")
 
 
 def check(content: Path, drafts: bool) -> None:
     checked = _read(content, drafts)
-    trials.try_here(checked)
+    for each in checked.by_code():
+        trials.try_here(each)
     if checked.templates.own.exists():  # Some of a template's mistakes show only when it runs.
         with progress.listeners() as (step, status):
             LazyPublication(checked, assets.collect(step)).everything(status)
-    print(f"No problems in {progress.counts(checked.site)}.")
+    print(f"No problems in {progress.counts(checked)}.")
 
 
 def serve(content: Path, port: int, drafts: bool) -> None:
@@ -80,6 +82,12 @@ def serve(content: Path, port: int, drafts: bool) -> None:
 def new(folder: Path) -> None:
     start_site(folder)
     print(f"Started a site in {folder / 'content'}. To see it, go to {folder} and run: bayes-site serve")
+
+
+def translate(content: Path, language: str, pages: list[str]) -> None:
+    from bayes_site.publishing.translation_starter import start_translation
+
+    print("\n".join(start_translation(content, language, pages)))
 
 
 def collect(folder: Path, out: Path, content: Path | None, drafts: bool) -> None:
@@ -160,6 +168,7 @@ def _parser() -> argparse.ArgumentParser:
         (serve, "preview the site, refreshed on every save"),
         (check, "report every mistake, and write nothing"),
         (new, "start a site of your own"),
+        (translate, "copy pages into a language's folder, ready to translate"),
         (collect, "turn a class's workbooks into a table and a page for the next lecture"),
     ):
         sub = commands.add_parser(command.__name__, help=summary, description=summary)
@@ -171,6 +180,10 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument(
                 "--content", metavar="DIR", type=_content, default=usual, help="default: content"
             )
+        if command is translate:
+            sub.add_argument("language", metavar="LANGUAGE", help="a tag, such as es")
+            sub.add_argument("pages", metavar="PAGE", nargs="+")
+        elif command is not new:
             sub.add_argument("--drafts", action="store_true", help="take in the pages marked “draft: true”")
         if command is build:
             sub.add_argument("--out", metavar="DIR", type=_path, default="dist", help="default: dist")
