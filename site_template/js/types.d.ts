@@ -46,6 +46,10 @@ interface LabData {
 interface PageData {
   root: string;
   page: string;
+  /** A translation's folder, such as `es/`. */
+  edition?: string;
+  /** The folders of all the translations. */
+  editions?: string[];
   review: string;
   runtime: ConstructorParameters<typeof import("./python.js").Python>[0];
   labs: LabData[];

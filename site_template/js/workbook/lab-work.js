@@ -4,6 +4,7 @@ import { readLink, withLink } from "../lab/address.js";
 import { absorbSecondTap, find } from "../shared/dom.js";
 import { alike, only } from "../shared/objects.js";
 import { combined } from "./merge.js";
+import { inEdition } from "./translated-work.js";
 import { isBegun, labKey } from "./work.js";
 
 /** @typedef {import("../lab/lab.js").Lab} Lab */
@@ -14,7 +15,8 @@ const UNTOUCHED = { link: {}, work: {}, drafts: {} };
 /** @type {(lab: Lab, page: Page, position?: LabPosition) => import("./work.js").LabSnapshot} */
 export function snapshotOf({ id, spec, position: own }, page, position = own) {
   const url = withLink(new URL(`${location.pathname}#${id}`, location.href), id, position.link).href;
-  return { page: page.data.page, lesson: String(find(".book").dataset.lesson), url, spec, position };
+  const { page: name, edition } = page.data;
+  return { page: name, edition, lesson: String(find(".book").dataset.lesson), url, spec, position };
 }
 
 /**
@@ -30,7 +32,8 @@ export function keepWork(lab, page, store, acted) {
   const starters = Object.fromEntries(
     [...lab.body.querySelectorAll("textarea")].map((area) => [area.name, area.defaultValue]),
   );
-  const stored = () => store.work.labs[key]?.position ?? UNTOUCHED;
+  const snapshot = () => inEdition(store.work.labs[key], lab.spec, page.data.edition);
+  const stored = () => snapshot()?.position ?? UNTOUCHED;
   /** What this page last knew of the lab's work. */
   let known = UNTOUCHED;
   /** Whether replies may still come from before stored work was put in the lab. */
@@ -70,7 +73,7 @@ export function keepWork(lab, page, store, acted) {
 
   /** Work on a question whose answer has since changed stays with the old question, for the exports. */
   function retire() {
-    const old = store.work.labs[key]?.spec.options;
+    const old = snapshot()?.spec.options;
     if (!old || ["answer", "right"].every((name) => !old[name] || old[name] === lab.spec.options[name]))
       return;
     store.change(({ labs }) => {

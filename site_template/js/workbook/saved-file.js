@@ -26,7 +26,7 @@ const DAMAGED = _("This workbook file is damaged or incomplete.");
  * @param {Page} page
  * @returns {Promise<{work?: import("./work.js").StoredWork, text: string}>} `text` is for the reader.
  */
-export async function readSaved(file, { python, root }) {
+export async function readSaved(file, { python, root, data: { editions = [] } }) {
   if (file.size > MOST_MEGABYTES * 1e6)
     return {
       text: _("This file is over {most} MB, too large for a saved workbook.", { most: MOST_MEGABYTES }),
@@ -39,9 +39,18 @@ export async function readSaved(file, { python, root }) {
   const records = [data.captures, data.exercises, data.resume].flatMap((list) => listOf(list, isRecord));
   // A site may change its title, or its address, but hardly both.
   const linked = records.length > 0 && records.every(({ link }) => String(link).startsWith(root.href));
-  /** @type {Pages} */
-  const pages = await (await fetch(new URL("labs.json", root), { cache: "no-cache" })).json();
-  for (const record of records) record.home = homeOf(record, pages, root);
+  /** Work stays in the language that it was done in. @type {Record<string, Pages>} */
+  const lists = {};
+  for (const record of records) {
+    const folders = `/${String(record.link).replace(root.href, "")}`.split(/[?#]/)[0];
+    for (const edition of [...editions.filter((each) => folders.includes(`/${each}`)), ""]) {
+      const top = new URL(edition, root);
+      lists[edition] ??= await (await fetch(new URL("labs.json", top), { cache: "no-cache" })).json();
+      const home = homeOf(record, lists[edition], top);
+      record.home = home && { ...home, page: edition + home.page };
+      if (home) break;
+    }
+  }
   if (data.site !== find(".book").dataset.site && !(linked && records.every(({ home }) => home)))
     return {
       text: _("This workbook is from another site, “{site}”. Open it there.", {
@@ -54,11 +63,13 @@ export async function readSaved(file, { python, root }) {
   if (!opened) return { text: DAMAGED };
   /** @type {<T extends LabSnapshot>(snapshot: T) => T} */
   const placed = (snapshot) => {
-    const { page, spec, position } = snapshot;
+    const { spec, position } = snapshot;
+    const edition = editions.find((each) => snapshot.page.startsWith(each));
+    const page = snapshot.page.slice(edition?.length);
     const url = page
-      ? withLink(new URL(`${pages[page].url}#${spec.id}`, root), spec.id, position.link)
+      ? withLink(new URL(`${lists[edition ?? ""][page].url}#${spec.id}`, root), spec.id, position.link)
       : root;
-    return { ...snapshot, url: url.href };
+    return { ...snapshot, page, edition, url: url.href };
   };
   /** @type {LabSnapshot[]} */
   const labs = opened.labs.map(placed);
@@ -115,7 +126,7 @@ function homeOf({ link, lab, kind, lesson }, pages, root) {
   }
   // The site may have stood under any path, so the page's name is some ending of this one.
   const names = folders.slice(-20).map((__, at, last) => last.slice(at).join("/"));
-  if (!names.length || url.pathname === root.pathname || lesson === pages.index.title) names.push("index");
+  if (!names.length || url.pathname === root.pathname || lesson === pages.index?.title) names.push("index");
   for (const name of names) {
     const [page, id] = (moves && placeOf(moves, name, lab)) ?? [name, lab];
     if (!Object.hasOwn(pages, page)) continue;

@@ -2,7 +2,7 @@
 
 /**
  * `unread` is work from a file, for which the site no longer has a lab.
- * @typedef {{page: string, lesson: string, url: string, spec: LabSpec, position: LabPosition, unread?: Texts}} LabSnapshot
+ * @typedef {{page: string, edition?: string, lesson: string, url: string, spec: LabSpec, position: LabPosition, unread?: Texts}} LabSnapshot
  * @typedef {LabSnapshot & {name: string, time: string, frozen?: {outputs: string[]}, card?: string}} Capture
  *
  * @typedef {object} StoredWork

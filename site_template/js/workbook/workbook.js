@@ -158,8 +158,9 @@ export class Workbook extends EventTarget {
   }
 
   /** @param {Capture} capture */
-  #restore({ page, spec, position, url }) {
-    const lab = this.#page.labs.find(({ id }) => id === spec.id && page === this.#page.data.page);
+  #restore({ page, edition, spec, position, url }) {
+    const { labs, data } = this.#page;
+    const lab = labs.find(({ id }) => id === spec.id && page === data.page && edition === data.edition);
     this.#dialog.close();
     if (lab) {
       newEntry([lab], location.href);
