@@ -8,24 +8,46 @@ import MiniSearch from "minisearch";
 
 const EXCERPT = 150;
 const WORD = /[\p{L}\p{N}\p{M}]+(?:['’][\p{L}]+|[.,]\d+)*/gu;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+const IDEOGRAPH = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/u;
+const RUN = new RegExp(`${IDEOGRAPH.source}+|(?:(?!${IDEOGRAPH.source}).)+`, "gu");
+const GERMAN = /^de\b/i.test(document.documentElement.lang);
 
-/** @param {string} text */
-function* words(text) {
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (UNSPACED.test(word) && Intl.Segmenter) {
+/**
+ * Chinese and Japanese go by overlapping pairs, since a segmenter cuts a query and a sentence differently.
+ * @param {string} text
+ * @param {boolean} [asked] A text's last character stands alone too, so that it can be found; a query's need not.
+ */
+function* words(text, asked) {
+  const runs = [...text.matchAll(WORD)].flatMap(({ 0: whole, index }) =>
+    Array.from(whole.matchAll(RUN), (run) => ({ word: run[0], index: index + run.index })),
+  );
+  for (let { word, index } of runs) {
+    if (IDEOGRAPH.test(word)) {
+      const signs = [...word];
+      for (const [at, sign] of signs.slice(0, asked && signs[1] ? -1 : undefined).entries()) {
+        yield { word: sign + (signs[at + 1] ?? ""), index };
+        index += sign.length;
+      }
+    } else if (UNSPACED.test(word) && Intl.Segmenter) {
       for (const part of new Intl.Segmenter(undefined, { granularity: "word" }).segment(word))
         yield { word: part.segment, index: index + part.index };
     } else yield { word, index };
   }
 }
 
-/** “Bayes’s” finds “Bayes”, and “prevalence” finds “prévalence”. @param {string} word */
-const folded = (word) =>
-  word
+/**
+ * “Bayes’s” finds “Bayes”, “prevalence” finds “prévalence”, and “Groesse” finds “Größe”.
+ * @param {string} word
+ */
+function folded(word) {
+  const plain = word
     .toLowerCase()
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]|['’]s?/g, "");
+    .replace(/[\u0300-\u036f]|['’]s?/g, "")
+    .replaceAll("ß", "ss");
+  return GERMAN ? plain.replace(/([aou])e/g, "$1") : plain;
+}
 
 /**
  * @param {URL} root
@@ -49,7 +71,8 @@ export async function load(root, limit) {
     searchOptions: {
       boost: { heading: 4, page: 0.3 },
       combineWith: "AND",
-      prefix: (word, at, all) => word.length > 3 || at === all.length - 1,
+      tokenize: (text) => Array.from(words(text, true), ({ word }) => word),
+      prefix: (word, at, all) => word.length > 3 || IDEOGRAPH.test(word) || at === all.length - 1,
     },
   });
   await index.addAllAsync(
@@ -61,10 +84,12 @@ export async function load(root, limit) {
     index.search(query.slice(0, 200), { fuzzy: (word) => word.length > 4 && !/\d/.test(word) && share });
   return (query) => {
     // A share of a word's letters may differ: enough for another ending or, failing that, for a slip.
-    const found = search(query, 0.15);
-    return (found.length ? found : search(query, 0.3))
-      .slice(0, limit)
-      .map(({ id, terms }) => result(passages[id], new Set(terms)));
+    let found = search(query, 0.15);
+    if (!found.length) found = search(query, 0.3);
+    // Words typed with no space between them make pairs that no text has.
+    if (!found.length && IDEOGRAPH.test(query))
+      found = index.search(query.slice(0, 200), { combineWith: "OR" });
+    return found.slice(0, limit).map(({ id, terms }) => result(passages[id], new Set(terms)));
   };
 }
 
@@ -102,7 +127,7 @@ function marked(text, terms) {
   let done = 0;
   for (const { word, index } of words(text)) {
     if (!terms.has(folded(word))) continue;
-    parts.push(text.slice(done, index), element("mark", [word]));
+    parts.push(text.slice(done, index), element("mark", [word.slice(Math.max(0, done - index))]));
     done = index + word.length;
   }
   return [...parts, text.slice(done)];

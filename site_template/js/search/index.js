@@ -6,7 +6,7 @@ import { _, ngettext } from "../shared/messages.js";
 const SHOWN = 20;
 
 /** @param {Page} page */
-export function setUpSearch({ root }) {
+export function setUpSearch({ root, data }) {
   const opener = document.querySelector(".masthead .search");
   if (!(opener instanceof HTMLElement)) return; // A site's own template may leave search out.
   const dialog = /** @type {HTMLDialogElement} */ (find("#page-search"));
@@ -17,7 +17,7 @@ export function setUpSearch({ root }) {
 
   async function search() {
     if (!engine) status.textContent = _("Loading the search…");
-    engine ??= import("./engine.js").then(({ load }) => load(root, SHOWN));
+    engine ??= import("./engine.js").then(({ load }) => load(new URL(data.edition ?? "", root), SHOWN));
     const results = await engine.catch(() => undefined);
     if (!results) {
       engine = undefined;
