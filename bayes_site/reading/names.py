@@ -13,9 +13,10 @@ POINTERS = ("ask", "right", "result", "last-positive")
 def renamed(text: str, names: Names) -> str:
     """A value, a sum or `field=text`, with the translation's names."""
     known = {name: name for name in names.values()} | dict(names)
-    worded = sorted((name for name in known if re.search(r"[^\W\d]", name)), key=len, reverse=True)
-    if not worded:
+    if not known:
         return text
-    before = r"""\w\.[\w-]+\.|(?:\b(?:table|counts|{})=|==\s*|[:;])["'“]?""".format("|".join(POINTERS))
-    pattern = rf"({before})({'|'.join(map(re.escape, worded))})(?![\w-])"
+    either = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    named = r"""[A-Za-z][\w-]*\.[a-z][\w-]*\.|\b(?:table|counts|{})=["'“]?""".format("|".join(POINTERS))
+    # In a table, a name such as “3” could as well be a number.
+    pattern = rf"({named}|[:;](?![\d.]+(?:[%/;\s]|$)))({either})(?![\w-])"
     return re.sub(pattern, lambda found: found[1] + known[found[2]], text)

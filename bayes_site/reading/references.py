@@ -163,10 +163,12 @@ class References:
 
     def value(self, text: str, home: Document) -> tuple[Sum, Value]:
         """What a role on the page `home` shows, once any claim about it has been checked."""
-        text, operator, claim = values.split_claim(self._renamed(text, home))
+        text, operator, claim = values.split_claim(text)
         read = self._sound_sum(text, home)
         value = read.result()[0]
-        if operator:
+        # A claim that a result is certain words is the original's to keep.
+        in_words = operator == "==" and value.exact is None and re.match(r"[\"'“]|\S*[^\W\d]", claim)
+        if operator and not (self.document.folder and in_words and claim != UNDEFINED):
             plain = values.reads_as(value, claim) or values.is_plain(claim)
             other = None if plain else self._sound_sum(claim, home).result()[0]
             if other and operator == "==" and not read.queries and values.is_plain(text):

@@ -25,7 +25,7 @@ def page_of(link):
 
 def arrivals(content, links):
     """Where each link, from the site's root, leads. None may need a second step."""
-    old, rule = OldAddresses(content), (ROOT / "site_template/js/moved/rule.js").as_uri()
+    old, rule = OldAddresses(content, content.site), (ROOT / "site_template/js/moved/rule.js").as_uri()
 
     def step(links):
         asked = json.dumps([rule, [(old.data(page_of(link)), link) for link in links]])

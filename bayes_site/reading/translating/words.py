@@ -6,13 +6,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from bayes_core.bases.two_states import NamedLab
 from bayes_core.checks import read_checks
 from bayes_core.errors import quoted
+from bayes_core.figures.text import capital
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Amount, Choice, Choices, Count, Field, Flag, Rate, Text
 from bayes_core.labs.list_field import Several
 from bayes_core.labs.sliders import Form, Range
 from bayes_core.labs.table_field import Table, split_cells
+from bayes_core.messages import _
 from bayes_site.reading.blocks import Block
 from bayes_site.reading.cells import table_option
 from bayes_site.reading.documents import Directive
@@ -57,6 +60,7 @@ def with_words(
 ) -> Directive:
     merger = _Merger(original, written, findings, scenarios)
     options, body = merger.options(), merger.body()
+    merger.names = dict(_implied_names(original, options, scenarios)) | merger.names
     for name in (name for name in POINTERS if name in written.options):
         text, line = written.options[name]
         first = original.options.get(name, Option("", 0)).text
@@ -85,7 +89,7 @@ class _Merger:
 
     def options(self) -> dict[str, Option]:
         first, given = self.original.options, self.written.options
-        options = {name: Option(text, self.written.line) for name, (text, _) in first.items()}
+        options = {name: Option(text, self.written.line) for name, (text, _line) in first.items()}
         for name, (text, line) in given.items():
             was = first[name].text if name in first else None
             if self._is_words(name, was or text):
@@ -150,7 +154,7 @@ class _Merger:
             message = f"The original's table has {len(rows) - 1} rows and {width} columns. Give this as many."
             self.findings.differs(line, message)
             return original
-        if not self._pair([*rows[0], *(x[0] for x in rows[1:])], [*own[0], *(x[0] for x in own[1:])], line):
+        if not self._pair(_names(rows), _names(own), line):
             return original
         cells = enumerate(token for token in original if token.type == "inline")
         block = []
@@ -185,6 +189,27 @@ class _Merger:
                 return False
         self.names |= dict(zip(first, own, strict=True))
         return True
+
+
+def _implied_names(
+    original: Directive, options: Mapping[str, Option], scenarios: Scenarios
+) -> Iterator[tuple[str, str]]:
+    """A scenario's nouns name the rows of the table that its rates make; and a default table has words."""
+    if scenarios is None:
+        tables = (x.default for x in lab_class(original.kind).fields.values() if isinstance(x, Table))
+        for table in filter(None, () if original.body or "scenario" in options else tables):
+            yield from zip(_names(split_cells(table)), _names(split_cells(_(table))), strict=False)
+        return
+    for name in ("faulty", "healthy", "alarm", "quiet"):
+        if not original.body and (name in options or "scenario" not in options):
+            usual = NamedLab.fields[name].default or ""
+            was = original.options[name].text if name in original.options else usual
+            now = options[name].text if name in options else _(usual)
+            yield capital(was.partition(",")[0].strip()), capital(now.partition(",")[0].strip())
+
+
+def _names(rows: list[list[str]]) -> list[str]:
+    return [*rows[0], *(row[0] for row in rows[1:])]
 
 
 def _is_story(directive: Directive, scenarios: Scenarios) -> bool:
