@@ -48,8 +48,8 @@ def collect(source: Path, out: Path, content: Content | None) -> Collected:
     roll = take_roll(work for work in workbooks if work.path not in strangers)
     left_out += (LeftOut(path, "It is a workbook from another site.") for path in sorted(strangers))
     left_out += roll.repeats
+    results = remark(roll.students, course)
     with content.code.running() if content else nullcontext():
-        results = remark(roll.students, course)
         files = {
             "results.csv": table.table(roll.students, results, course),
             "index.html": page.page(title, roll, results, left_out, typefaces=bool(content)),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl
@@ -11,6 +11,7 @@ from bayes_core.errors import InputError
 from bayes_core.kinds.practice import PracticeLab
 from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
+from bayes_core.labs.lab import Lab
 from bayes_core.messages import _
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_site.collecting.course import Course, Located
@@ -44,7 +45,16 @@ class Result(NamedTuple):
 
 
 def remark(students: Iterable[Student], course: Course) -> list[Result]:
+    """Each answer is read in the language that it was given in."""
     work = [(student, x, course.locate(x.source)) for student in students for x in student.work.answers]
+    results: dict[int, Result] = {}
+    for code, places in grouped((x[2].code or course.code, n) for n, x in enumerate(work)).items():
+        with code.running() if code else nullcontext():
+            results.update(zip(places, _remarked([work[n] for n in places], course), strict=True))
+    return [results[n] for n in range(len(work))]
+
+
+def _remarked(work: list[tuple[Student, Answer, Located]], course: Course) -> list[Result]:
     marker = _Marker(course, [(answer, where) for _student, answer, where in work])
     results = []
     for student, answer, where in work:
@@ -62,10 +72,10 @@ class _Marker:
     def __init__(self, course: Course, work: list[tuple[Answer, Located]]) -> None:
         self.missing = NO_LAB if course.title else NO_CONTENT
         self.plain_lab = PracticeLab.authored("practice", {})
-        self.keys = {
-            where.place: guess_key(lab) if isinstance(lab, PredictLab) else quiz_key(lab)
-            for where in course.labs.values()
-            if isinstance(lab := where.lab, PredictLab | QuizLab)
+        self.keys: dict[Lab, Key] = {
+            lab: guess_key(lab) if isinstance(lab, PredictLab) else quiz_key(lab)
+            for lab in {where.lab for _answer, where in work}
+            if isinstance(lab, PredictLab | QuizLab)
         }
         self.problem = cache(self._problem)
         self.before, _answer, self.after = _("The answer is {answer}.", answer="\0").partition("\0")
@@ -80,7 +90,7 @@ class _Marker:
             return self._for_problem(answer, where) or (CHANGED if where.lab else self.missing)
         if not where.lab:
             return self.missing
-        if not (key := self.keys.get(where.place)):
+        if not (key := self.keys.get(where.lab)):
             return OWN_KIND
         # Numbers can change in the prose round a question, so the same words are not proof enough.
         own = self._told(answer)
