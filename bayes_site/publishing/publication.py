@@ -178,7 +178,8 @@ class Publication:
         return html
 
     def _untranslated(self, site: Site, page: Page) -> str:
-        return self._render("untranslated.html", site, page=page, root=root_from(page.name, site.folder))
+        root = root_from(page.name, site.folder)
+        return self._render("untranslated.html", site, page=page, root=root, **self._moved(site, page.name))
 
     def _redirect(self, site: Site, old: str, new: str) -> str:
         root = root_from(old, site.folder)

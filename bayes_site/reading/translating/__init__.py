@@ -76,6 +76,7 @@ def _page(original: Document, page: Document, findings: Findings, language: str)
             findings.refuse(lab.line, unknown("lab", id, original.labs, f"The original, {file}, has"))
         elif lab.kind != original.labs[id].kind:
             findings.refuse(lab.line, f"In the original, this is a {original.labs[id].kind} lab.")
+            labs[id] = replace(original.labs[id], line=lab.line)
         else:
             labs[id] = with_words(original.labs[id], lab, findings)
     for id, line in original.ids.items():
