@@ -24,7 +24,7 @@ class Marks(NamedTuple):
 
 def note(language: str, reader: str) -> str:
     """What follows a link to a page that is not in the reader's language."""
-    if language == reader:
+    if reader == language or languages.base(reader) == language:
         return ""
     name = languages.name_in(language, reader)
     words = pgettext("after a link to a page with no translation", "(in {language})", language=name)

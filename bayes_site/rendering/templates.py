@@ -15,7 +15,7 @@ from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading.languages import name_in
 from bayes_site.reading.sources import read_source
-from bayes_site.rendering.language_marks import marks
+from bayes_site.rendering.language_marks import marks, note
 from bayes_site.rendering.translations import translations
 
 BUILT_IN = TEMPLATE / "templates"
@@ -36,7 +36,7 @@ class Templates:
         for function in (messages._, messages.N_, messages.ngettext, messages.pgettext, tag):
             self._environment.globals[function.__name__] = _knowing_markup(function)
         self._environment.globals.update(
-            count=count, translations=translations, marks=marks, language_name=name_in
+            count=count, translations=translations, marks=marks, in_language=note, language_name=name_in
         )
         self._environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
         self.blocks = {path.stem for folder in (own, BUILT_IN) for path in folder.glob("blocks/*.html")}
