@@ -12,7 +12,7 @@ from functools import lru_cache, reduce
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
-from bayes_core import site
+from bayes_core import grammar, site
 from bayes_core.markup import Html, join
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
@@ -71,6 +71,16 @@ def is_singular(amount: Fraction | int) -> bool:
     return bool(_catalogue.plural(_whole(amount)) == _catalogue.plural(1)) if _catalogue else amount == 1
 
 
+def plural_form(amount: Fraction | int) -> int:
+    """Which of the language's plural forms the amount takes, from 0."""
+    return int(_catalogue.plural(_whole(amount)) if _catalogue else amount != 1)
+
+
+def is_english() -> bool:
+    """Only then may English rules of spelling be applied to an author's words."""
+    return not _catalogue or re.split("[-_]", _catalogue.info().get("language") or "en")[0] == "en"
+
+
 def listed(items: Iterable[str]) -> str:
     """A, B, C"""
     return _chained(items, lambda first, second: _("{first}, {second}", first=first, second=second))
@@ -119,6 +129,8 @@ def _whole(amount: Fraction | int) -> int:
 
 
 def _filled(message: str, values: Mapping[str, object]) -> str:
+    if _catalogue and (pieces := grammar.slots(message)):
+        return grammar.filled(pieces, values)
     if not values:
         return message
     for value in values.values():

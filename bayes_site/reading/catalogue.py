@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bayes_core.errors import quoted
+from bayes_core.grammar import plain_placeholders
 from bayes_core.messages import PLACEHOLDER
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading.sources import SourceFile, read_source
@@ -93,10 +94,11 @@ def _faults(message: "Message") -> Iterator[str]:
     if not all(translations):
         yield f"This message needs a translation for each of its {len(translations)} forms, or for none."
     for text in filter(None, translations):
-        rest = PLACEHOLDER.sub("", text)
-        strange = "{" in rest or "}" in rest or not {*PLACEHOLDER.findall(text)} <= {*known}
+        plain = plain_placeholders(text)
+        rest = PLACEHOLDER.sub("", plain)
+        strange = "{" in rest or "}" in rest or not {*PLACEHOLDER.findall(plain)} <= {*known}
         # One form of a plural may spell its count out.
-        lacking = not message.pluralizable and any(f"{{{name}}}" not in text for name in known)
+        lacking = not message.pluralizable and any(f"{{{name}}}" not in plain for name in known)
         if lacking or strange:
             names = ", ".join(f"{{{name}}}" for name in known) or "none"
             yield f"The translation {quoted(text)} needs these placeholders: {names}."
