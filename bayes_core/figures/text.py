@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import TypeVar
 
+from bayes_core.grammar import Phrase, alike
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import letters
 from bayes_core.messages import pgettext, quotation
@@ -75,6 +76,8 @@ def fit(content: Content, room: float, size: float = 1) -> str | None:
 
 
 def toned(content: Content, tone: str, group: str | None = None) -> Html:
+    if isinstance(content, Phrase):
+        return alike(content, toned, tone, group)
     return tag("b", content, class_=f"tone-{tone}", data_group=group)
 
 
@@ -104,7 +107,7 @@ def full_stop(phrase: str) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return alike(text, capital) if isinstance(text, Phrase) else text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=1024, typed=True)
