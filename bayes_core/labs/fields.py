@@ -8,8 +8,9 @@ from typing import Any, Generic, Literal, Self, TypeVar, overload
 from bayes_core.errors import InputError, quoted
 from bayes_core.formatting import OneIn, count
 from bayes_core.formatting.links import UNDEFINED, exact
+from bayes_core.grammar import NONE, Spelt, phrase, spelt, written
 from bayes_core.markup import Html
-from bayes_core.messages import _, listed
+from bayes_core.messages import _, is_english, listed
 from bayes_core.nouns import Word, plural
 from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability
 from bayes_core.parsing.numerals import typeable
@@ -258,17 +259,31 @@ class Text(Field[str]):
         return _line(text, self.most, required=self.default != "")
 
 
+class Inflected(Text):
+    """A word that goes into sentences, and so may have several forms."""
+
+    def parse(self, text: str) -> str:
+        _check_forms(spelt(text), self.most)
+        return phrase(text)
+
+    def dump(self, value: str) -> str:
+        return written(value)
+
+
 class Noun(Field[Word]):
     accepts = "a noun; add its plural after a comma if that is irregular"
     worded = True
 
     def parse(self, text: str) -> Word:
-        one, comma, many = text.partition(",")
-        one = _line(one, 24)
-        return Word(one, _line(many, 26) if comma else plural(one))
+        _check_forms(spelt(text, noun=True), 24 if is_english() else 36)
+        word = Word.read(text)
+        if is_english() and "," in text:
+            _line(word.many, 26)
+        return word
 
     def dump(self, value: Word) -> str:
-        return value.one if value.many == plural(value.one) else f"{value.one}, {value.many}"
+        text = written(value.one)
+        return text if text is not value.one or value.many == plural(text) else f"{text}, {value.many}"
 
 
 class _Built(Field[T]):
@@ -332,6 +347,11 @@ def _one_of(text: str, options: tuple[str, ...]) -> str:
     if (word := text.strip().lower()) not in options:
         raise not_one_of(text, options)
     return word
+
+
+def _check_forms(given: Spelt, most: int) -> None:
+    for names, form in given.forms.items():
+        _line(form, most if names == NONE else 72)
 
 
 def _line(text: str, most: int, *, required: bool = True) -> str:
