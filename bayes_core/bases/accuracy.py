@@ -14,7 +14,7 @@ from bayes_core.labs import controls
 from bayes_core.labs.fields import Field
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import Html, tag
-from bayes_core.messages import N_, _, listed, one_of
+from bayes_core.messages import N_, _, listed, one_of, pgettext
 from bayes_core.models.intervals import Estimate, Z
 from bayes_core.parsing import parse_probability
 
@@ -76,7 +76,15 @@ def measure_table(values: Mapping[str, Value], caption: str, confidence: Fractio
     ]
     return tag(
         "div",
-        table(caption, [_("Measure"), _("Value"), interval_name(confidence)], rows),
+        table(
+            caption,
+            [
+                pgettext("heads sensitivity, specificity and the like", "Measure"),
+                _("Value"),
+                interval_name(confidence),
+            ],
+            rows,
+        ),
         class_="compact measures",
     )
 

@@ -12,7 +12,7 @@ from bayes_core.labs.controls import button, refusal
 from bayes_core.labs.fields import too_long
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import plain
-from bayes_core.messages import N_, _, sentences
+from bayes_core.messages import N_, _, pgettext, sentences
 from bayes_core.practice.marking import Mark, Verdict
 
 LONGEST_ENTRY = 100
@@ -184,7 +184,13 @@ class Exercise(Question):
 
     def answer_row(self, label: Content, forms: str) -> Html:
         caption = tag("label", label, " ", tag("small", forms), for_=f"{self.id}--given")
-        check = button("check", _("Check"), class_="primary", id=f"{self.id}--check", data_enter=True)
+        check = button(
+            "check",
+            pgettext("a button that checks an answer", "Check"),
+            class_="primary",
+            id=f"{self.id}--check",
+            data_enter=True,
+        )
         return tag("div", caption, self.text_box("given"), check, class_="reply")
 
     def responses(self) -> Html:

@@ -18,7 +18,7 @@ from bayes_core.labs.lab import HIDDEN, Value
 from bayes_core.labs.values import number_value
 from bayes_core.markup import Content, Html, tag
 from bayes_core.markup.tree import plain
-from bayes_core.messages import N_, _, labelled, listed, sentences, stopped
+from bayes_core.messages import N_, _, labelled, listed, pgettext, sentences, stopped
 from bayes_core.models.odds import Ratio
 from bayes_core.models.sensor import STATES
 from bayes_core.probability import Update
@@ -93,7 +93,7 @@ class GradedLab(PriorLab):
         across, up = (Linear(0, 1, self.labels[name], format=rate) for name in ("false-alarm", "detection"))
         plot = Plot(f"{self.id}--roc", across, up, height=height)
         plot.curve(list(points), shaded=True)
-        plot.guide([(0, 0), (1, 1)], label=_("Guessing"))
+        plot.guide([(0, 0), (1, 1)], label=pgettext("the diagonal of an ROC curve", "Guessing"))
         return plot
 
     def boxes_fold(self, label: str, cells: Content, class_: str = "tallies") -> Html:

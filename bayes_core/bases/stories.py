@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 
 from bayes_core.errors import InputError
+from bayes_core.grammar import phrase, written
 from bayes_core.labs.fields import Choices, Field, not_one_of
 from bayes_core.messages import _
 from bayes_core.nouns import Word
@@ -40,7 +41,8 @@ class OwnStories(Field[Own]):
             raise InputError("Only the build sets this. Name a story in :stories:.") from None
 
     def dump(self, value: Own) -> str:
-        return json.dumps(value, default=str, ensure_ascii=False, separators=(",", ":")) if value else ""
+        stories = {name: _written(story) for name, story in value.items()}
+        return json.dumps(stories, default=str, ensure_ascii=False, separators=(",", ":")) if value else ""
 
 
 def check_stories(stories: tuple[str, ...], own: Own) -> None:
@@ -51,7 +53,15 @@ def check_stories(stories: tuple[str, ...], own: Own) -> None:
             raise not_one_of(story, (*BUILT_IN, *own), "stories")
 
 
+def _written(part: object) -> object:
+    if isinstance(part, tuple):
+        return list(map(_written, part))
+    return written(part) if isinstance(part, str) else part
+
+
 def _recipe(title: str, setting: list[str], *numbers: list[list[str]]) -> Recipe:
     opening, item, *words = setting
     shares, rates = (tuple(tuple(map(Fraction, row)) for row in rows) for rows in numbers)
-    return Recipe(title, Setting(opening, Word(*item), *map(tuple, words)), shares, rates)
+    return Recipe(
+        title, Setting(opening, Word.read(*item), *(tuple(map(phrase, x)) for x in words)), shares, rates
+    )

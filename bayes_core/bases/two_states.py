@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from bayes_core.bases.answering import AnswerLab
 from bayes_core.figures.answer import answer
@@ -14,18 +14,32 @@ from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count, percent, rate
 from bayes_core.formatting.digits import magnitude
 from bayes_core.labs import controls
-from bayes_core.labs.fields import Choice, Complement, Noun, Rate, Text
+from bayes_core.labs.fields import Choice, Complement, Inflected, Noun, Rate
 from bayes_core.labs.frame import held_fixed, remark
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import rate_value
 from bayes_core.markup import Html, tag
-from bayes_core.messages import N_, _, is_singular, pgettext
+from bayes_core.messages import N_, _, is_english, is_singular, per_language, pgettext
 from bayes_core.models.sensor import Sensor
-from bayes_core.nouns import Story, Word, of_state
+from bayes_core.nouns import Story, Word, of_noun
 from bayes_core.parsing import MAX_COUNT
 from bayes_core.probability import share
 
 RATES = ("prior", "detection", "false-alarm")
+
+
+class State(Inflected):
+    """It agrees with the lab's `item`."""
+
+    def load(self, state: dict[str, Any]) -> str:
+        name = super().load(state)
+        return name if is_english() else _said_of(self, name, state["item"])
+
+
+@per_language(maxsize=32)
+def _said_of(field: State, name: str, item: Word) -> str:
+    # The catalogue's whole phrases are about its own parts, and not an author's noun.
+    return item.said_of(name, whole=name != field.initial() or item == NamedLab.item.initial())
 
 
 class NamedLab(AnswerLab):
@@ -35,8 +49,8 @@ class NamedLab(AnswerLab):
         ("plain", "clinical"), "`clinical` gives prevalence, sensitivity and specificity.", scope="author"
     )
     item = Noun(N_("part, parts"), "What is counted.", scope="author")
-    faulty = Text(N_("faulty"), "The state that is asked about, as an adjective.", scope="author")
-    healthy = Text(N_("healthy"), "The other state.", scope="author")
+    faulty = State(N_("faulty"), "The state that is asked about, as an adjective.", scope="author")
+    healthy = State(N_("healthy"), "The other state.", scope="author")
     alarm = Noun(N_("alarm, alarms"), "The reading that suggests the first state.", scope="author")
     quiet = Noun(N_("quiet, quiet readings"), "The other reading.", scope="author")
 
@@ -73,7 +87,7 @@ class NamedLab(AnswerLab):
     ) -> Html:
         top = _("{count} from {those}", count=toned(count(part), "faulty"), those=self.story.those("faulty"))
         if is_singular(part):  # Not “1 from guilty people”.
-            top = of_state(toned(count(part), "faulty"), self.story.one_that_is("faulty"))
+            top = of_noun(toned(count(part), "faulty"), self.story.one_that_is("faulty"))
         return answer(
             percent(share(part, whole)),
             top,
@@ -88,7 +102,7 @@ class NamedLab(AnswerLab):
         prior, detection = (_("Base rate"), _("base rate")), (_("Detection"), _("detection"))
         if self.terms == "clinical":
             prior, detection = (_("Prevalence"), _("prevalence")), (_("Sensitivity"), _("sensitivity"))
-        elif self.faulty == NamedLab.faulty.initial():
+        elif self.state["faulty"] == NamedLab.faulty.initial():
             prior = _("Fault rate"), _("fault rate")
         false = _("false {alarms}", alarms=self.alarm.many)
         return {

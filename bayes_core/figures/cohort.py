@@ -8,7 +8,7 @@ from bayes_core.formatting import count
 from bayes_core.messages import _, all_of, labelled, pgettext, sentences, stopped
 from bayes_core.models.counts import COLUMNS, ROWS, Counts
 from bayes_core.models.sensor import READINGS, STATES
-from bayes_core.nouns import Story, Word
+from bayes_core.nouns import Story, Word, numbered
 
 
 class Group(NamedTuple):
@@ -44,7 +44,7 @@ class Cohort:
             (story.readings["quiet"], "hatched"),
         ]
         if second:
-            others = Word(pgettext("pairs of readings", "other"), _("other pairs"))
+            others = Word.read(_("other pair, other pairs")).labelled(pgettext("pairs of readings", "other"))
             looks = [(story.observed(first, second), looks["quiet" in (first, second)][1]), (others, "pale")]
         self.groups = [
             Group(
@@ -79,7 +79,9 @@ class Cohort:
         return named
 
     def by_state(self, counts: dict[str, Fraction]) -> list[str]:
-        return [self.story.in_state(count(amount), state) for state, amount in counts.items()]
+        return [
+            self.story.in_state(numbered(count(amount), amount), state) for state, amount in counts.items()
+        ]
 
     def describe(self) -> str:
         """Every cell, in words."""

@@ -17,7 +17,7 @@ from bayes_core.labs.frame import frame, remark, undefined
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import count_value, result_value
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _, ngettext, sentences
+from bayes_core.messages import N_, _, ngettext, pgettext, sentences
 from bayes_core.models.batches import MOST_PARTS, Batch, draw
 from bayes_core.models.counts import expected_counts
 
@@ -171,8 +171,15 @@ class BatchLab(RatedLab):
             yield controls.slider(self, "batches", _("Batches"))
         if "draw" in offered:
             full = None if self._has_room() else "true"
-            more = controls.button("more", _("One more"), class_="primary", aria_disabled=full)
-            afresh = controls.button("afresh", _("Redraw"))
+            more = controls.button(
+                "more",
+                pgettext("a button that draws a batch", "One more"),
+                class_="primary",
+                aria_disabled=full,
+            )
+            afresh = controls.button(
+                "afresh", pgettext("a button that draws new batches at random", "Redraw")
+            )
             yield tag("div", more, afresh, controls.entry(self, "seed", _("Seed")), class_="draws")
         yield self.rate_sliders(offered)
 

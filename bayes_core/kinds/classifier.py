@@ -103,7 +103,7 @@ class ClassifierLab(AnswerLab):
     @cached_property
     def seen(self) -> dict[str, int]:
         """How often each of the table's words is counted in the message, copies included."""
-        found = Counter(word for word in words(self.message) if word in self.features)
+        found = Counter(word for word in words(self.message, self.features) if word in self.features)
         return {word: n * (self.copies if word == self.copied_word else 1) for word, n in found.items()}
 
     @cached_property
@@ -169,7 +169,10 @@ class ClassifierLab(AnswerLab):
             "message": Value(capital(self.item.one), self.message or _("(empty)")),
             "prior": rate_value(_("Prior, {name}", name=self.names[0]), self.prior),
             "prior-odds": Value(_("Prior odds"), self._prior_pull().odds()),
-            "smoothing": Value(_("Add-one smoothing"), _("on") if self.smoothing else _("off")),
+            "smoothing": Value(
+                _("Add-one smoothing"),
+                pgettext("smoothing", "on") if self.smoothing else pgettext("smoothing", "off"),
+            ),
             "copies": count_value(_("Times “{word}” is counted", word=self.copied_word), self.copies),
         }
         for column, (side, name) in enumerate(zip(CLASSES, self.names, strict=True), 1):
@@ -218,7 +221,9 @@ class ClassifierLab(AnswerLab):
         return Pull(_("Together"), joint.get("first"), joint.get("second"))
 
     def _ignored(self) -> list[str]:
-        return [word for word in dict.fromkeys(words(self.message)) if word not in self.features]
+        return [
+            word for word in dict.fromkeys(words(self.message, self.features)) if word not in self.features
+        ]
 
     def _controls(self) -> Iterator[Html]:
         offered = self.controls_
@@ -228,7 +233,12 @@ class ClassifierLab(AnswerLab):
             hint = _("chance of {name}", name=self.names[0])
             yield controls.slider(self, "prior", _("Prior"), hint=hint)
         if "smoothing" in offered:
-            yield controls.radios(self, "smoothing", _("Add-one smoothing"), {"no": _("Off"), "yes": _("On")})
+            yield controls.radios(
+                self,
+                "smoothing",
+                _("Add-one smoothing"),
+                {"no": pgettext("smoothing", "Off"), "yes": pgettext("smoothing", "On")},
+            )
         if "counts" in offered:
             yield self._table()
         if "copies" in offered:

@@ -23,7 +23,7 @@ from bayes_core.labs.frame import cannot_move, frame, remark, undefined
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import count_value, rate_value, result_value
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _, all_of, labelled, one_of, sentences, stopped
+from bayes_core.messages import N_, _, all_of, labelled, one_of, pgettext, sentences, stopped
 from bayes_core.models.intervals import Estimate, Tally, Z, face_value, logit_interval, measures, wilson
 from bayes_core.models.sensor import READINGS, STATES
 from bayes_core.nouns import Word
@@ -215,13 +215,23 @@ class EstimateLab(NamedLab):
 
     def _controls(self) -> Iterator[Html]:
         if "counts" in self.controls_:
-            cells: list[Content] = [tag("span"), tag("b", capital(self.alarm.many)), tag("b", _("Tested"))]
+            cells: list[Content] = [
+                tag("span"),
+                tag("b", capital(self.alarm.many)),
+                tag("b", pgettext("heads the numbers tested", "Tested")),
+            ]
             for state in self._states():
                 boxes, name = self._boxes(state), toned(capital(self.story.states[state]), state)
                 cells.append(tag("span", self.story.those(state, name)))
                 cells += [controls.box(self, name, label) for name, label in boxes.items()]
                 cells += [controls.message(self, name) for name in boxes]
-            yield tag("div", cells, class_="tallies", role="group", aria_label=_("The trial"))
+            yield tag(
+                "div",
+                cells,
+                class_="tallies",
+                role="group",
+                aria_label=pgettext("a study of a sensor", "The trial"),
+            )
         if "prior" in self.controls_ and self.ask == "posterior":
             yield controls.slider(self, "prior", _("Prior"), hint=_("taken as known"))
         if self._offers_reading():

@@ -12,7 +12,7 @@ from bayes_core.labs.controls import message
 from bayes_core.labs.entry import entered
 from bayes_core.labs.fields import Code, Count, Field, Flag, Prose
 from bayes_core.markup import Content, Html, classes, join, tag
-from bayes_core.messages import _, ngettext, sentences, stopped
+from bayes_core.messages import _, ngettext, pgettext, sentences, stopped
 
 MOST_CHARACTERS = 10_000
 MOST_LINES = 400
@@ -175,8 +175,21 @@ class PythonLab(Question):
     def view(self) -> Html:
         # These buttons have no action: the editor's script enables and answers them.
         buttons = [
-            tag("button", _("Run"), type="button", class_="primary", data_editor="run", aria_disabled="true"),
-            tag("button", _("Stop"), type="button", data_editor="stop", aria_disabled="true"),
+            tag(
+                "button",
+                pgettext("a button that runs code", "Run"),
+                type="button",
+                class_="primary",
+                data_editor="run",
+                aria_disabled="true",
+            ),
+            tag(
+                "button",
+                pgettext("a button that stops code", "Stop"),
+                type="button",
+                data_editor="stop",
+                aria_disabled="true",
+            ),
             tag("p", class_="progress"),
             tag(
                 "button",
@@ -195,7 +208,7 @@ class PythonLab(Question):
             self._fold(
                 "starter",
                 _("Start again"),
-                _listing(self.starter, _("The starter")),
+                _listing(self.starter, pgettext("the code that was given", "The starter")),
                 restore,
                 class_="restart",
             ),
@@ -268,7 +281,9 @@ class PythonLab(Question):
         return tag(
             "div",
             feedback,
-            [tag("p", _("Printed"), class_="step-name"), printed] if run.output else None,
+            [tag("p", pgettext("heads what code printed", "Printed"), class_="step-name"), printed]
+            if run.output
+            else None,
             tag("ol", rows, class_="checks") if rows else None,
             class_=classes("run out", None if self.current else "outdated"),
         )
@@ -316,9 +331,9 @@ def _row(run: Run, outcome: Outcome) -> Html:
 
 def _particulars(run: Run, outcome: Outcome) -> Html:
     rows = {
-        _("Call"): tag("code", outcome.call),
-        _("Expected"): tag("code", outcome.expected),
-        _("Got"): tag("samp", outcome.actual),
+        pgettext("of a function", "Call"): tag("code", outcome.call),
+        pgettext("a function’s result", "Expected"): tag("code", outcome.expected),
+        pgettext("a function’s result", "Got"): tag("samp", outcome.actual),
     }
     return join(
         tag("dl", ([tag("dt", name), tag("dd", value)] for name, value in rows.items())),

@@ -12,7 +12,7 @@ from bayes_core.labs import controls
 from bayes_core.labs.fields import Choice, Count, Flag
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import N_, _, labelled, listed, ngettext, sentences, stopped
+from bayes_core.messages import N_, _, labelled, listed, ngettext, pgettext, sentences, stopped
 from bayes_core.practice import dealing, moodle
 from bayes_core.practice.problems import ASKS
 from bayes_core.practice.told import Problem
@@ -84,7 +84,9 @@ class WorksheetLab(Lab):
         return _(told, sheet=self._edition())
 
     def view(self) -> Html:
-        blank = tag("p", tag("span", _("Name")), tag("span", _("Date")), class_="blanks")
+        blank = tag(
+            "p", tag("span", pgettext("a student’s", "Name")), tag("span", _("Date")), class_="blanks"
+        )
         how = tag(
             "p",
             _(
@@ -142,7 +144,7 @@ class WorksheetLab(Lab):
         legend = tag("span", _("Stories"), id=f"{self.id}--stories", class_="legend")
         stories = tag("div", toggles, class_="toggles", role="group", aria_labelledby=f"{self.id}--stories")
         buttons = [
-            tag("button", _("Print"), type="button", class_="primary", data_print=True),
+            tag("button", pgettext("a button", "Print"), type="button", class_="primary", data_print=True),
             tag("button", _("Download for Moodle"), type="button", data_moodle=True),
             controls.button("another", _("Another sheet")),
         ]
@@ -152,9 +154,22 @@ class WorksheetLab(Lab):
             controls.entry(
                 self, "problems", _("Problems"), hint=_("{low} to {high}", low=1, high=MOST_PROBLEMS)
             ),
-            controls.radios(self, "readings", _("Readings"), {"any": _("One or two"), "one": _("One only")}),
+            controls.radios(
+                self,
+                "readings",
+                _("Readings"),
+                {
+                    "any": pgettext("readings in a problem", "One or two"),
+                    "one": pgettext("readings in a problem", "One only"),
+                },
+            ),
             controls.entry(self, "seed", _("Seed"), hint=_("{low} to {high}", low=0, high=count(MOST_SEED))),
-            controls.radios(self, "reveal", _("Answer key"), {"yes": _("Included"), "no": _("Left out")}),
+            controls.radios(
+                self,
+                "reveal",
+                _("Answer key"),
+                {"yes": pgettext("the answer key", "Included"), "no": pgettext("the answer key", "Left out")},
+            ),
             tag("div", buttons, class_="actions"),
             tag("p", class_="sheet-outcome"),
             class_="sheet-settings",

@@ -1,7 +1,8 @@
 """Multinomial naive Bayes for two classes, in exact fractions."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from typing import NamedTuple
 from bayes_core.probability import Update, share, update
 
 CLASSES = ("first", "second")
+
+# Thai, Lao, Burmese, Khmer, kana and Han.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 class Feature(NamedTuple):
@@ -18,11 +22,20 @@ class Feature(NamedTuple):
     second: Fraction | None
 
 
-def words(text: str) -> list[str]:
-    """Runs of letters, digits and their accents, in lower case."""
+def words(text: str, known: Collection[str] = ()) -> list[str]:
+    """Runs of letters, digits and their accents, in lower case.
+
+    Where a script puts no spaces between words, a run is cut round the `known` ones, longest first.
+    """
     plain = unicodedata.normalize("NFC", text.lower())
     runs = groupby(plain, lambda letter: unicodedata.category(letter)[0] in "LMN")
-    return ["".join(run) for is_word, run in runs if is_word]
+    found = ["".join(run) for is_word, run in runs if is_word]
+    if not (known and _UNSPACED.search(plain)):
+        return found
+    unspaced = sorted(filter(_UNSPACED.search, known), key=len, reverse=True)
+    cuts = "|".join([*map(re.escape, unspaced), "[a-z0-9]+"])
+    pieces = (re.split(f"({cuts})", run) if _UNSPACED.search(run) else [run] for run in found)
+    return [word for piece in pieces for word in piece if word]
 
 
 def train(counts: Mapping[str, tuple[int, int]], *, smoothing: bool) -> dict[str, Feature]:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from bayes_core.figures.text import toned
 from bayes_core.formatting import OneIn, count, line, percent, rate
+from bayes_core.grammar import phrase
 from bayes_core.markup import Html, join, tag
-from bayes_core.messages import N_, _, sentences
+from bayes_core.messages import N_, _, pgettext, sentences
 from bayes_core.models.counts import EVERYTHING, FAULTY, HEALTHY
 from bayes_core.models.seeded import Draws
-from bayes_core.nouns import Word
+from bayes_core.nouns import Word, numbered
 from bayes_core.practice.drawing import combinations, is_apart
 from bayes_core.practice.marking import Mark
 from bayes_core.practice.table import Row, Table
@@ -145,14 +146,22 @@ class Case(Problem):
         self.telling, self.one_in, self.everyone, self.left = telling, one_in, everyone, left
         self.matches = Fraction(left, one_in)
         self.guilt = 1 / (1 + self.matches)
+        culprit = phrase(pgettext("a row of the courtroom’s table, and a word of its story", "culprit"))
+        innocent = phrase(pgettext("a row of the courtroom’s table, and a word of its story", "innocent"))
         super().__init__(
             Table((Fraction(1), Fraction(0), self.matches, left - self.matches)),
-            Word(_("person"), _("people")),
-            [Row(_("culprit"), "faulty"), Row(_("innocent"), "healthy")],
-            [_("match"), _("no match")],
-            [_("would match"), _("would not match")],
+            Word.read(_("person, people")),
+            [Row(culprit, "faulty"), Row(innocent, "healthy")],
+            [
+                pgettext("a heading in a story’s table", "match"),
+                pgettext("a heading in a story’s table", "no match"),
+            ],
+            [
+                phrase(pgettext("what an item did", "would match")),
+                phrase(pgettext("what an item did", "would not match")),
+            ],
         )
-        self.phrases |= {"faulty_items": _("culprit"), "m": count(one_in), "left": count(left)}
+        self.phrases |= {"faulty_items": culprit, "m": count(one_in), "left": numbered(count(left), left)}
 
     def statement(self) -> Html:
         say, telling = self.say, self.telling
@@ -187,7 +196,10 @@ class Case(Problem):
         if self.left < self.everyone:
             yield self.say(N_("The other evidence leaves the culprit and {left} innocent people."))
         found = line([count(self.left), "\xa0÷\xa0", count(self.one_in)], count(self.matches), space="\xa0")
-        yield _("Of the innocent, expect {found} to match. The culprit matches too.", found=found)
+        yield _(
+            "Of the innocent, expect {found} to match. The culprit matches too.",
+            found=numbered(found, self.matches),
+        )
         if self.matches.denominator > 1:
             average = N_("A count below 1 is an average: {some} in every {cases} cases like this one.")
             yield _(average, some=count(self.matches.numerator), cases=count(self.matches.denominator))
@@ -223,4 +235,4 @@ class Case(Problem):
 
     def verdict(self) -> str:
         right = N_("For the 1 culprit, expect {matches} innocent matches. So the chance of guilt is {share}.")
-        return _(right, matches=count(self.matches), share=percent(self.answer))
+        return _(right, matches=numbered(count(self.matches), self.matches), share=percent(self.answer))

@@ -9,7 +9,7 @@ from bayes_core.formatting import count, line, percent, rate
 from bayes_core.markup import Html, join, tag
 from bayes_core.messages import N_, _, all_of, labelled, listed, pgettext, sentences, stopped
 from bayes_core.models.counts import Cells
-from bayes_core.nouns import Word
+from bayes_core.nouns import Word, numbered
 from bayes_core.practice.slip_words import SLIP_WORDS
 from bayes_core.practice.table import Row, Table
 from bayes_core.practice.told import Problem, SlipWords, ToldSlip
@@ -159,6 +159,7 @@ class HypothesesProblem(Problem):
                 found = line(terms, found, space="\xa0")
             elif table.column:
                 found = line([self.count(row), "\xa0−\xa0", self.count(row[:1])], found, space="\xa0")
+            found = numbered(found, table.cells[place])
             yield join(stopped(labelled(capital(name), _did(found, self.phrases["verb"]))), tag("br"))
 
     def every_slip(self) -> Iterator[ToldSlip]:
@@ -183,7 +184,10 @@ class HypothesesProblem(Problem):
         )
 
     def _given(self, part: Cells, whole: Cells) -> str:
-        return rate(self.table.ratio(part, whole)) if self.in_rates else self.count(part)
+        if not self.in_rates:
+            return self.count(part)
+        share = self.table.ratio(part, whole)
+        return numbered(rate(share), 100 * share)
 
 
 def _did(some: str, verb: str) -> str:

@@ -12,6 +12,7 @@ from bayes_core.formatting.links import exact
 from bayes_core.messages import _
 from bayes_core.parsing import UNSEEN, parse_number
 from bayes_core.parsing.expression import ZeroOverZero
+from bayes_core.practice.chatter import without_chatter
 
 FLOAT_ERROR = Fraction(1, 10**10)
 """Relative. A float's last digits are noise, and this leaves room for a subtraction to swell it."""
@@ -96,6 +97,7 @@ class Interpretation(NamedTuple):
 
 def read_answer(text: str, *, probability: bool) -> list[tuple[str, list[Interpretation]]]:
     """Each side of an answer such as 16/65 = 25%, with the ways to read it. Raises `InputError`."""
+    text = without_chatter(text)
     sides = [(side, _interpret(side, probability=probability)) for side in _sides(text)]
     roughly = bool(_ROUGHLY.search(text))
     for (left, earlier), (right, later) in pairwise(sides):

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from bayes_core.figures.text import toned
 from bayes_core.formatting import count, line, percent, rate
+from bayes_core.grammar import phrase
 from bayes_core.markup import Html, join, tag
-from bayes_core.messages import N_, _, all_of, ngettext, sentences
+from bayes_core.messages import N_, _, all_of, ngettext, pgettext, sentences
 from bayes_core.models.counts import FAULTY, HEALTHY, ROWS
 from bayes_core.models.sensor import STATES
-from bayes_core.nouns import Word, of_state
+from bayes_core.nouns import Word, numbered, of_state
 from bayes_core.practice.hypotheses import Setting
 from bayes_core.practice.problems import WordProblem
 from bayes_core.practice.slip_words import SLIP_WORDS
@@ -26,8 +27,19 @@ def _words(name: str, size: int) -> tuple[str, ...]:
             opening = ngettext(
                 "A sensor checked a batch of {n} part.", "A sensor checked a batch of {n} parts.", size, n=n
             )
-            words = _("part"), _("parts"), _("faulty"), _("healthy"), _("alarm"), _("quiet")
-            return opening, *words, _("set off the alarm"), _("passed quietly")
+            item, states = _("part, parts"), (_("faulty"), _("healthy"))
+            columns = (
+                pgettext("a heading in a story’s table", "alarm"),
+                pgettext("a heading in a story’s table", "quiet"),
+            )
+            return (
+                opening,
+                item,
+                *states,
+                *columns,
+                pgettext("what an item did", "set off the alarm"),
+                pgettext("what an item did", "passed quietly"),
+            )
         case "clinic":
             opening = ngettext(
                 "A clinic tested {n} patient for an illness.",
@@ -35,20 +47,63 @@ def _words(name: str, size: int) -> tuple[str, ...]:
                 size,
                 n=n,
             )
-            words = _("patient"), _("patients"), _("ill"), _("well"), _("positive"), _("negative")
-            return opening, *words, _("tested positive"), _("tested negative")
+            item, states = (
+                _("patient, patients"),
+                (pgettext("a state of patients", "ill"), pgettext("a state of patients", "well")),
+            )
+            columns = (
+                pgettext("a heading in a story’s table", "positive"),
+                pgettext("a heading in a story’s table", "negative"),
+            )
+            return (
+                opening,
+                item,
+                *states,
+                *columns,
+                pgettext("what an item did", "tested positive"),
+                pgettext("what an item did", "tested negative"),
+            )
         case "spam":
             opening = ngettext("A filter checked {n} email.", "A filter checked {n} emails.", size, n=n)
-            words = _("email"), _("emails"), _("spam"), _("genuine"), _("flagged"), _("passed")
-            return opening, *words, _("got flagged"), _("passed the filter")
+            item, states = (
+                _("email, emails"),
+                (pgettext("a state of emails", "spam"), pgettext("a state of emails", "genuine")),
+            )
+            columns = (
+                pgettext("a heading in a story’s table", "flagged"),
+                pgettext("a heading in a story’s table", "passed"),
+            )
+            return (
+                opening,
+                item,
+                *states,
+                *columns,
+                pgettext("what an item did", "got flagged"),
+                pgettext("what an item did", "passed the filter"),
+            )
     opening = ngettext("A bank screened {n} card payment.", "A bank screened {n} card payments.", size, n=n)
-    words = _("payment"), _("payments"), _("fraudulent"), _("honest"), _("alert"), _("no alert")
-    return opening, *words, _("raised an alert"), _("raised no alert")
+    item, states = (
+        _("payment, payments"),
+        (pgettext("a state of payments", "fraudulent"), pgettext("a state of payments", "honest")),
+    )
+    columns = (
+        pgettext("a heading in a story’s table", "alert"),
+        pgettext("a heading in a story’s table", "no alert"),
+    )
+    return (
+        opening,
+        item,
+        *states,
+        *columns,
+        pgettext("what an item did", "raised an alert"),
+        pgettext("what an item did", "raised no alert"),
+    )
 
 
 def _setting(problem: WordProblem) -> Setting:
-    opening, item, items, *words = _words(problem.story, problem.size)
-    return Setting(opening, Word(item, items), tuple(words[:2]), tuple(words[2:4]), tuple(words[4:]))
+    opening, item, *rest = _words(problem.story, problem.size)
+    words = tuple(map(phrase, rest))
+    return Setting(opening, Word.read(item), words[:2], words[2:4], words[4:])
 
 
 class ToldProblem(Problem):
@@ -62,6 +117,7 @@ class ToldProblem(Problem):
     def __init__(self, problem: WordProblem, setting: Setting | None = None) -> None:
         self.problem, self.setting = problem, setting or _setting(problem)
         _opening, item, names, columns, verbs, _sources = self.setting
+        names = tuple(map(item.said_of, names))
         words = dict(zip(("alarm", "quiet", "alarm_verb", "quiet_verb"), (*columns, *verbs), strict=True))
         if problem.paired:
             name, verb = {
@@ -69,7 +125,7 @@ class ToldProblem(Problem):
                 "copy": (N_("{alarm} twice"), N_("got logged as “{alarm}” twice")),
                 "mismatch": (N_("{alarm}, then {quiet}"), N_("got logged as “{alarm}”, then “{quiet}”")),
             }[problem.ask]
-            columns = _(name, **words), _("other pairs")
+            columns = _(name, **words), pgettext("a heading in a story’s table", "other pairs")
             verbs = _(verb, **words), _("gave any other pair")
         super().__init__(Table(*problem.counts), item, list(map(Row, names, STATES)), columns, verbs)
         self.phrases |= words
@@ -78,14 +134,18 @@ class ToldProblem(Problem):
 
     def were(self, state: str, amount: Fraction | int) -> str:
         return ngettext(
-            "{count} was {state}", "{count} were {state}", amount, count=count(amount), state=state
+            "{count} was {state}",
+            "{count} were {state}",
+            amount,
+            count=numbered(count(amount), amount),
+            state=state,
         )
 
     def statement(self) -> Html:
         problem, say = self.problem, self.say
         faulty, healthy = (toned(*row) for row in self.rows)
         if problem.given == "rates":
-            some, hits, false = map(rate, problem.sensor)
+            some, hits, false = (numbered(rate(share), 100 * share) for share in problem.sensor)
             split = _(
                 "Of these, {share} were {faulty} and the rest were {healthy}.",
                 share=some,
@@ -93,7 +153,7 @@ class ToldProblem(Problem):
                 healthy=healthy,
             )
         else:
-            hits, false = count(problem.faulty_alarm), count(problem.healthy_alarm)
+            hits, false = (numbered(count(n), n) for n in (problem.faulty_alarm, problem.healthy_alarm))
             rows = self.were(faulty, problem.faulty), self.were(healthy, problem.healthy)
             split = _("Of these, {parts}.", parts=all_of(rows))
         alarms = N_("Of the {faulty_items}, {hits} {alarm_verb}. Of the {healthy_items}, {false} did.")
@@ -181,9 +241,11 @@ class ToldProblem(Problem):
             )
         if problem.ask == "copy":
             yield _("The copy adds nothing, so count the first entries.")
-        cells = map(self._cell, problem[3::2], problem[4::2], sensor[1:], self.table.seen)
+        sums = map(self._cell, problem[3::2], problem[4::2], sensor[1:], self.table.seen)
+        cells = map(numbered, sums, (self.table.cells[place] for place in self.table.seen))
         yield self.say(
-            N_("Those that {verb}: {cells}."), cells=all_of(map(of_state, cells, self.setting.names))
+            N_("Those that {verb}: {cells}."),
+            cells=all_of(map(of_state, cells, (row.name for row in self.rows))),
         )
 
     def _cell(self, size: int, alarms: int, share: Fraction, place: int) -> str:

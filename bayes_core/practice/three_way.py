@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from bayes_core.messages import _, per_language
+from bayes_core.grammar import phrase
+from bayes_core.messages import _, per_language, pgettext
 from bayes_core.nouns import Word
 from bayes_core.practice.hypotheses import Setting
 from bayes_core.practice.recipes import Rates, Recipe
@@ -22,43 +23,113 @@ def _percent(*rows: tuple[int, ...]) -> tuple[Rates, ...]:
 def _tellings() -> list[Recipe]:
     bolts = Setting(
         _("A workshop inspected {n} bolts from three suppliers."),
-        Word(_("bolt"), _("bolts")),
-        (_("Ash"), _("Birch"), _("Cedar")),
-        (_("cracked"), _("sound")),
-        (_("had a crack"), _("had no crack")),
-        (_("came from Ash"), _("came from Birch"), _("came from Cedar")),
+        Word.read(_("bolt, bolts")),
+        (
+            pgettext("a heading in a story’s table", "Ash"),
+            pgettext("a heading in a story’s table", "Birch"),
+            pgettext("a heading in a story’s table", "Cedar"),
+        ),
+        (
+            pgettext("a heading in a story’s table", "cracked"),
+            pgettext("a heading in a story’s table", "sound"),
+        ),
+        (
+            phrase(pgettext("what an item did", "had a crack")),
+            phrase(pgettext("what an item did", "had no crack")),
+        ),
+        (
+            phrase(pgettext("what an item did", "came from Ash")),
+            phrase(pgettext("what an item did", "came from Birch")),
+            phrase(pgettext("what an item did", "came from Cedar")),
+        ),
     )
     students = Setting(
         _("One morning, a college noted how its {n} students got there."),
-        Word(_("student"), _("students")),
-        (_("Bus"), _("Bike"), _("Foot")),
-        (_("late"), _("on time")),
-        (_("arrived late"), _("arrived on time")),
-        (_("took the bus"), _("cycled"), _("walked")),
+        Word.read(_("student, students")),
+        (
+            pgettext("a heading in a story’s table", "Bus"),
+            pgettext("a heading in a story’s table", "Bike"),
+            pgettext("a heading in a story’s table", "Foot"),
+        ),
+        (
+            pgettext("a heading in a story’s table", "late"),
+            pgettext("a heading in a story’s table", "on time"),
+        ),
+        (
+            phrase(pgettext("what an item did", "arrived late")),
+            phrase(pgettext("what an item did", "arrived on time")),
+        ),
+        (
+            phrase(pgettext("what an item did", "took the bus")),
+            phrase(pgettext("what an item did", "cycled")),
+            phrase(pgettext("what an item did", "walked")),
+        ),
     )
     seeds = Setting(
         _("A gardener sowed {n} seeds in spring."),
-        Word(_("seed"), _("seeds")),
-        (_("Packet"), _("Jar"), _("Tin")),
-        (_("sprouted"), _("failed")),
-        (_("sprouted"), _("failed to sprout")),
-        (_("came from a new packet"), _("came from last year’s jar"), _("came from an old tin")),
+        Word.read(_("seed, seeds")),
+        (
+            pgettext("a heading in a story’s table", "Packet"),
+            pgettext("a heading in a story’s table", "Jar"),
+            pgettext("a heading in a story’s table", "Tin"),
+        ),
+        (
+            pgettext("a heading in a story’s table", "sprouted"),
+            pgettext("a heading in a story’s table", "failed"),
+        ),
+        (
+            phrase(pgettext("what an item did", "sprouted")),
+            phrase(pgettext("what an item did", "failed to sprout")),
+        ),
+        (
+            phrase(pgettext("what an item did", "came from a new packet")),
+            phrase(pgettext("what an item did", "came from last year’s jar")),
+            phrase(pgettext("what an item did", "came from an old tin")),
+        ),
     )
     drivers = Setting(
         _("An insurer covered {n} drivers for a year."),
-        Word(_("driver"), _("drivers")),
-        (_("City"), _("Town"), _("Village")),
-        (_("claim"), _("no claim")),
-        (_("made a claim"), _("made no claim")),
-        (_("lived in a city"), _("lived in a town"), _("lived in a village")),
+        Word.read(_("driver, drivers")),
+        (
+            pgettext("a heading in a story’s table", "City"),
+            pgettext("a heading in a story’s table", "Town"),
+            pgettext("a heading in a story’s table", "Village"),
+        ),
+        (
+            pgettext("a heading in a story’s table", "claim"),
+            pgettext("a heading in a story’s table", "no claim"),
+        ),
+        (
+            phrase(pgettext("what an item did", "made a claim")),
+            phrase(pgettext("what an item did", "made no claim")),
+        ),
+        (
+            phrase(pgettext("what an item did", "lived in a city")),
+            phrase(pgettext("what an item did", "lived in a town")),
+            phrase(pgettext("what an item did", "lived in a village")),
+        ),
     )
     parcels = Setting(
         _("Last month, a shop sent out {n} parcels."),
-        Word(_("parcel"), _("parcels")),
-        (_("Road"), _("Rail"), _("Air")),
-        (_("dented"), _("intact")),
-        (_("got dented"), _("arrived intact")),
-        (_("went by road"), _("went by rail"), _("went by air")),
+        Word.read(_("parcel, parcels")),
+        (
+            pgettext("a heading in a story’s table", "Road"),
+            pgettext("a heading in a story’s table", "Rail"),
+            pgettext("a heading in a story’s table", "Air"),
+        ),
+        (
+            pgettext("a heading in a story’s table", "dented"),
+            pgettext("a heading in a story’s table", "intact"),
+        ),
+        (
+            phrase(pgettext("what an item did", "got dented")),
+            phrase(pgettext("what an item did", "arrived intact")),
+        ),
+        (
+            phrase(pgettext("what an item did", "went by road")),
+            phrase(pgettext("what an item did", "went by rail")),
+            phrase(pgettext("what an item did", "went by air")),
+        ),
     )
     return [
         Recipe("", setting, _percent(*shares, ()), _percent(*rates))

@@ -11,7 +11,7 @@ from bayes_core.formatting import count, line, no_value, number, percent, rate
 from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.messages import N_, _, sentences, stopped
 from bayes_core.models.counts import Cells
-from bayes_core.nouns import Word
+from bayes_core.nouns import Word, numbered
 from bayes_core.practice.marking import Mark, collide, mark
 from bayes_core.practice.table import Row, Table, cell_grid
 
@@ -128,7 +128,8 @@ class Problem:
         return _(message, **self.phrases | more)
 
     def count(self, places: Cells) -> str:
-        return count(self.table.total(places))
+        total = self.table.total(places)
+        return numbered(count(total), total)
 
     def seen_items(self, shown: str = "") -> str:
         """65 parts"""

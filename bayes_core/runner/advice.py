@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bayes_core.messages import N_, _
+from bayes_core.messages import N_, _, is_english, pgettext
 from bayes_core.runner.comparison import GAP, shortened
 
 # What a phone's keyboard, or a paste from a page of prose, puts in place of Python's own signs.
@@ -64,6 +64,8 @@ def _lookalike(error: SyntaxError) -> str:
             if suspect in signs:
                 return _(words)
         if not suspect.isprintable():
-            name = unicodedata.name(suspect, "").lower() or _("character")
+            name = (is_english() and unicodedata.name(suspect, "").lower()) or pgettext(
+                "in a line of code", "character"
+            )
             return _("This line has an invisible {character}. Type it again.", character=name)
     return ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bayes_core.figures.table import grid, heading, row, scrolling
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import has_class
-from bayes_core.messages import _, all_of, ngettext
+from bayes_core.messages import _, all_of, ngettext, pgettext
 from bayes_core.work.capture import Capture, Row
 
 MOST_ROWS = 20
@@ -89,7 +89,13 @@ def _merged(columns: list[dict[str, Row]]) -> list[str]:
 def _table(caption: str, letters: list[str], lines: list[Line], *, unseen: bool = False) -> Html:
     title = tag("caption", caption, class_="unseen" if unseen else None)
     return scrolling(
-        grid(map(heading, (_("Capture"), *letters)), map(_line, lines), caption=title), caption, "numbers"
+        grid(
+            map(heading, (pgettext("a noun: a saved state of a lab", "Capture"), *letters)),
+            map(_line, lines),
+            caption=title,
+        ),
+        caption,
+        "numbers",
     )
 
 

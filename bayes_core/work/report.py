@@ -6,7 +6,7 @@ from typing import Any
 
 from bayes_core.formatting import count
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import _, labelled, sentences, stopped
+from bayes_core.messages import _, labelled, pgettext, sentences, stopped
 from bayes_core.work.capture import Capture, title
 from bayes_core.work.comparison import tables
 from bayes_core.work.export import Workbook, export
@@ -113,7 +113,7 @@ def _source(lesson: str, url: str) -> Html:
 
 def _note(work: Workbook) -> Content:
     return [
-        tag("h2", _("Note")),
+        tag("h2", pgettext("a student’s own, in a report", "Note")),
         tag("ul", (tag("li", prompt) for prompt in work["prompts"]), class_="muted"),
         tag("div", work["note"], class_="written")
         if work["note"].strip()
@@ -229,5 +229,9 @@ def _listing(text: str) -> Html:
 def _verdict(right: bool | None) -> Content:
     if right is None:
         return None
-    mark, look, word = ("✓", "right", _("right")) if right else ("✗", "wrong", _("wrong"))
+    mark, look, word = (
+        ("✓", "right", pgettext("an answer", "right"))
+        if right
+        else ("✗", "wrong", pgettext("an answer", "wrong"))
+    )
     return [tag("b", mark, class_=look, role="img", aria_label=word), " "]

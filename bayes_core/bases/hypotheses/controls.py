@@ -8,7 +8,7 @@ from bayes_core.figures.areas import tone
 from bayes_core.figures.text import capital
 from bayes_core.labs import controls
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import N_, _
+from bayes_core.messages import N_, _, pgettext
 
 
 def group(lab: HypothesesLab, name: str, heading: Content, *content: Content) -> Html:
@@ -69,12 +69,18 @@ def likelihood_sliders(lab: HypothesesLab, reading: int = 0) -> Html:
 
 
 def ask_radios(lab: HypothesesLab) -> Html:
-    return controls.radios(lab, "ask", _("Ask about"), {name: name for name in lab.names})
+    return controls.radios(
+        lab, "ask", pgettext("before a choice of hypotheses", "Ask about"), {name: name for name in lab.names}
+    )
 
 
 def seen_radios(lab: HypothesesLab, reading: int = 0) -> Html:
     labels = {"yes": lab.outcome(reading, True), "no": capital(lab.outcome(reading, False))}
-    legend = _("Reading {number}", number=reading + 1) if len(lab.events) > 1 else _("You see")
+    legend = (
+        _("Reading {number}", number=reading + 1)
+        if len(lab.events) > 1
+        else pgettext("before a choice of outcomes", "You see")
+    )
     return controls.radios(lab, f"seen.{reading}", legend, labels)
 
 

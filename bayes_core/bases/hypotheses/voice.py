@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bayes_core.bases.hypotheses.phrases import THOSE, TOGETHER
 from bayes_core.figures.text import capital, toned, width
+from bayes_core.grammar import alike
 from bayes_core.markup import join
 from bayes_core.messages import N_, _, labelled, ngettext, quotation, sentences
-from bayes_core.nouns import Word, of_state
+from bayes_core.nouns import Word, of_noun
 
 
 class Voice(NamedTuple):
@@ -31,7 +32,7 @@ class Voice(NamedTuple):
     def part(self, name: str, seen: Sequence[str], amount: Fraction | int = 2) -> str | None:
         """late days by bus"""
         heap, source = self.heap(seen), self.sources.get(name)
-        return source.replace(THOSE, heap.after(amount)) if heap and source else None
+        return alike(heap.after(amount), _within, source) if heap and source else None
 
     def clue(self, seen: Sequence[str]) -> str:
         """She is late."""
@@ -60,7 +61,7 @@ class Voice(NamedTuple):
     def top(self, name: str, seen: Sequence[str], shown: str, count: Fraction | None) -> str:
         """The numerator. `shown` is a probability if there is no `count`."""
         if part := self.part(name, seen, 2 if count is None else count):
-            return labelled(capital(part), shown) if count is None else of_state(shown, part)
+            return labelled(capital(part), shown) if count is None else of_noun(shown, part)
         if len(seen) == 1:
             usual = N_("{amount} chance of both") if count is None else N_("{amount} with both")
         else:
@@ -79,6 +80,10 @@ class Voice(NamedTuple):
             return _("{amount} with {seen}", amount=shown, seen=observed(seen))
         usual = N_("{amount} chance of {seen}") if len(seen) == 1 else N_("{amount} by all the ways")
         return _(usual, amount=shown, seen=observed(seen))
+
+
+def _within(those: str, source: str) -> str:
+    return source.replace(THOSE, those)
 
 
 def observed(seen: Sequence[str]) -> str:

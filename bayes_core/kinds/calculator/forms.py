@@ -13,7 +13,7 @@ from bayes_core.kinds.calculator.state import FORMS, PICKS
 from bayes_core.labs import controls
 from bayes_core.labs.frame import remark
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _
+from bayes_core.messages import N_, _, pgettext
 from bayes_core.parsing import MAX_COUNT
 
 
@@ -43,7 +43,11 @@ def form(lab: RepeatingState) -> Iterator[Content]:
         yield _dependence(lab)
         yield _add_reading(lab, _("Add another reading"))
         yield inputs.ask_radios(lab)
-        yield controls.entry(lab, "item", _("Counting")) if lab.cohort else None
+        yield (
+            controls.entry(lab, "item", pgettext("labels the noun that is counted", "Counting"))
+            if lab.cohort
+            else None
+        )
         tip = (
             _("You can paste a table into any box. It needs each group’s size first, or a column of totals.")
             if lab.form == "counts"
@@ -73,9 +77,12 @@ def _test(lab: RepeatingState) -> Iterator[Content]:
         heading = _("Test {number}: name, rates and result", number=index + 1)
         yield inputs.group(lab, f"reading-{index}", heading, _event(lab, index), lines) if several else lines
     yield _dependence(lab)
-    names = {"table.0.0": _("Tested for"), "table.1.0": _("Otherwise")}
+    names = {
+        "table.0.0": pgettext("labels the condition’s name", "Tested for"),
+        "table.1.0": pgettext("labels the other state’s name", "Otherwise"),
+    }
     if lab.cohort:
-        names["item"] = _("Counting")
+        names["item"] = pgettext("labels the noun that is counted", "Counting")
     if not several:
         names["table.head.2"] = _("Test’s name")
     entries = (controls.entry(lab, name, label) for name, label in names.items())
@@ -171,13 +178,16 @@ def _seen(lab: RepeatingState, index: int, legend: str) -> Iterator[Html]:
     short = [" ".join(own) for own in words] if lab.complement(labels[0]) else [_("Yes"), _("No")]
     options = dict(zip(("yes", "no"), map(capital, short if all(short) else labels), strict=True))
     run = lab.runs.get(index)
-    repeated = {"repeated": _("Repeated")} if run or "readings" in lab.controls_ else {}
+    repeated = {"repeated": pgettext("a reading", "Repeated")} if run or "readings" in lab.controls_ else {}
     yield controls.radios(lab, f"seen.{index}", legend, options | repeated)
     if run:
         yield controls.entry(lab, f"repeats.{index}.tries", _("Times in all"))
         yield controls.entry(lab, f"repeats.{index}.hits", _("Times it was “{event}”", event=labels[0]))
         if lab.form == "counts" or not run.replaced:
-            draws = {"yes": _("Put back"), "no": _("Kept out")}
+            draws = {
+                "yes": pgettext("a draw from an urn", "Put back"),
+                "no": pgettext("a draw from an urn", "Kept out"),
+            }
             yield controls.radios(lab, f"repeats.{index}.replaced", _("Each draw is"), draws)
 
 
@@ -185,7 +195,7 @@ def _dependence(lab: RepeatingState) -> Html | None:
     """Counts are of whole groups, so they cannot tell what is left after an earlier reading."""
     if len(lab.events) == 1 or (lab.form == "counts" and not lab.dependent):
         return None
-    options = {"no": _("Independent"), "yes": _("Allow for earlier results")}
+    options = {"no": pgettext("later readings", "Independent"), "yes": _("Allow for earlier results")}
     return tag("div", controls.radios(lab, "dependent", _("The later rates"), options), class_="either")
 
 

@@ -18,7 +18,7 @@ from bayes_core.kinds.calculator.words import after_result, heading, in_words, i
 from bayes_core.kinds.partition import panels as partition_panels
 from bayes_core.labs.frame import remark
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import N_, _, ngettext
+from bayes_core.messages import N_, _, ngettext, pgettext
 
 _TABLES = ("chain", "joint", "table")
 PARTS = ("area", "equation", *_TABLES)
@@ -164,7 +164,10 @@ def _run(lab: RepeatingState, index: int) -> Html:
             hits, misses, every = (eq.number(number(Fraction(x))) for x in run.ways(size, marked))
             side = eq.fraction(eq.between("×", (hits, misses)), every) if size else eq.number("0")
         lines.append(named(toned(name, tone(row)), eq.equation(side, eq.number(number(chance), tone(row)))))
-    return named_steps(_("The likelihoods of “{event}”", event=lab.outcome(index)), [(_("Repeat"), lines)])
+    return named_steps(
+        _("The likelihoods of “{event}”", event=lab.outcome(index)),
+        [(pgettext("a step of the working", "Repeat"), lines)],
+    )
 
 
 def _power(rate: Fraction, times: int) -> eq.Formula:
@@ -189,5 +192,10 @@ def _in_counts(lab: RepeatingState) -> Html:
         )
     total, result = count(lab.cohort * lab.result.evidence), views.posterior_text(lab, lab.result)
     return add_and_divide(
-        _("The working"), (_("Count"), lines), kept, lab.asked, total, eq.number(result, tone(lab.asked))
+        _("The working"),
+        (pgettext("a step of the working", "Count"), lines),
+        kept,
+        lab.asked,
+        total,
+        eq.number(result, tone(lab.asked)),
     )

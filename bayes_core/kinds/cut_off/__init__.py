@@ -280,7 +280,7 @@ class CutOffLab(LineLab):
             capital(self._all_alike()),
             offered.get("cut-off"),
         )
-        plot.point(self.cheapest, self.least_cost, FOLLOW, _("Cheapest"), hollow=True)
+        plot.point(self.cheapest, self.least_cost, FOLLOW, pgettext("a cut-off", "Cheapest"), hollow=True)
         plot.point(self.cut_off, self.cost, "ink")
         return plot.render(sentences(_("Curve of the cost against the cut-off."), self.spoken()))
 
@@ -371,7 +371,8 @@ class CutOffLab(LineLab):
         if self.measurement.faulty == self.measurement.healthy:
             yield remarks.same_curves()
         elif self.view_ != "roc":
-            seen = Word("", _("measurements on the line")) if exact else self.story.readings[self.reading]
+            on_line = Word.read(_("measurement on the line, measurements on the line"))
+            seen = on_line if exact else self.story.readings[self.reading]
             special = special_case(self.story, self.results[self.reading], seen, copied_mismatch=False)
             if not (special or exact) and sensor.detection < sensor.false_alarm:
                 special = reversal(self.story, self.reading, seen, self.prior)

@@ -14,7 +14,7 @@ from bayes_core.formatting import number, percent
 from bayes_core.formatting.digits import magnitude
 from bayes_core.kinds.cut_off.line import LineLab, measured
 from bayes_core.markup import Html
-from bayes_core.messages import _
+from bayes_core.messages import _, pgettext
 from bayes_core.models.cut_off import Measurement
 from bayes_core.models.decision import Costs
 from bayes_core.models.normal import Normal
@@ -114,7 +114,9 @@ def _heights(canvas: Canvas, y: float, lab: LineLab) -> None:
     """A bar for each state, as for one of a test's results. A whole bar is the higher of the two peaks."""
     curves = lab.measurement.curves
     peak = max(curve.density(curve.mean) for curve in curves.values())
-    title = fitting(100, _("Heights at {place}", place=measured(lab.cut_off)), _("Heights"))
+    title = fitting(
+        100, _("Heights at {place}", place=measured(lab.cut_off)), pgettext("of two curves", "Heights")
+    )
     canvas.text(0, y + 1, span(title, bold=True))
     for row, (state, name) in enumerate(lab.story.states.items()):
         top, height = y + 1.3 + 2 * row, curves[state].density(lab.cut_off)

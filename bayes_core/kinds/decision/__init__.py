@@ -13,7 +13,7 @@ from bayes_core.figures.text import capital
 from bayes_core.formatting.money import money, told_apart
 from bayes_core.kinds.decision.words import Advice
 from bayes_core.labs import controls
-from bayes_core.labs.fields import Amount, Choice, Choices, Count, Text
+from bayes_core.labs.fields import Amount, Choice, Choices, Count, Inflected
 from bayes_core.labs.frame import frame, remark
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import count_value, result_value
@@ -56,8 +56,8 @@ class DecisionLab(RatedLab):
     controls_ = Choices(
         (*COSTS, *RATES, "cohort", "reveal"), " ".join((*COSTS, *RATES, "cohort")), "The controls to offer."
     )
-    inspect = Text(N_("inspect"), "The careful action, as a verb.", most=16, scope="author")
-    ship = Text(N_("ship"), "The other action.", most=16, scope="author")
+    inspect = Inflected(N_("inspect"), "The careful action, as a verb.", most=16, scope="author")
+    ship = Inflected(N_("ship"), "The other action.", most=16, scope="author")
 
     @cached_property
     def costs(self) -> Costs:

@@ -69,7 +69,7 @@ class Advice:
         if (chance := self.chances[seen]) is None:
             return no_value()
         best = cheapest(self.costs.actions(chance))
-        return _("either") if best[1:] else self.verbs[best[0]]
+        return pgettext("of two actions", "either") if best[1:] else self.verbs[best[0]]
 
     def policy(self, policy: str) -> str:
         action, whom = policy.split("-")
@@ -102,7 +102,7 @@ class Advice:
             text = (
                 rate(costs.threshold)
                 if costs.threshold is not None
-                else _("never")
+                else pgettext("in place of a threshold", "never")
                 if any(costs)
                 else no_value()
             )

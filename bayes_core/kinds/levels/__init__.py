@@ -20,7 +20,7 @@ from bayes_core.labs.lab import HIDDEN, Value
 from bayes_core.labs.table_field import Table
 from bayes_core.labs.values import count_value, posterior_label, rate_value, result_value
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import N_, _, labelled, listed, sentences, stopped
+from bayes_core.messages import N_, _, is_english, labelled, listed, sentences, stopped
 from bayes_core.models.levels import Levels
 from bayes_core.models.odds import Ratio
 from bayes_core.models.sensor import READINGS, STATES
@@ -103,9 +103,10 @@ class LevelsLab(GradedLab):
                 if len(heading) > cls.faulty.most:
                     message = f"{quoted(heading)} is too long to name a state in a sentence. Add :{state}:"
                     raise InputError(f"{message} with a shorter name.", "counts")
-                # HIV positive keeps its capitals.
-                nouns[state] = heading if heading[1:2].isupper() else heading[0].lower() + heading[1:]
-        if nouns.get("faulty", lab.faulty) != lab.faulty:
+                # HIV positive keeps its capitals, and so does a German noun.
+                kept = heading[1:2].isupper() or not is_english()
+                nouns[state] = heading if kept else heading[0].lower() + heading[1:]
+        if nouns.get("faulty", lab.state["faulty"]) != lab.state["faulty"]:
             nouns["item"] = _("case, cases")
         return super().authored(id, {**nouns, **options})
 
@@ -260,8 +261,8 @@ class LevelsLab(GradedLab):
     @property
     def _is_headed(self) -> bool:
         """Whether the state's name is a heading, such as Disease, which may not follow “is”."""
-        name = self.faulty.casefold()
-        return name == self.counts.header[1].casefold() and self.faulty != self.fields["faulty"].initial()
+        name: str = self.state["faulty"]
+        return name.casefold() == self.counts.header[1].casefold() and name != self.fields["faulty"].initial()
 
     def _cut_label(self) -> str:
         return capital(_("{alarm} as far as", alarm=self.alarm.one))

@@ -27,7 +27,7 @@ from bayes_core.markup import Html, join, tag
 from bayes_core.messages import _, listed, pgettext
 from bayes_core.models.odds import Ratio, likelihood_ratio, multiplied
 from bayes_core.models.sensor import READINGS, STATES
-from bayes_core.nouns import of_state
+from bayes_core.nouns import numbered, of_state
 
 _TEXTURES: tuple[Texture, Texture] = ("solid", "hatched")
 
@@ -160,7 +160,7 @@ class OddsLab(RatedLab):
             seen=seen,
             before=odds_text(self.stops[0]),
             after=odds_text(self.stops[-1].simplest()),
-            chance=of_state(percent(self.posterior), self.faulty),
+            chance=of_state(numbered(percent(self.posterior), 1), self.faulty),
         )
 
     def values(self) -> dict[str, Value]:

@@ -12,7 +12,7 @@ from bayes_core.formatting.odds import odds_text, terms
 from bayes_core.labs.frame import cannot_move, remark, undefined
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _, all_of, ngettext, sentences
+from bayes_core.messages import N_, _, all_of, ngettext, pgettext, sentences
 from bayes_core.models.odds import Ratio, likelihood_ratio, odds_of
 from bayes_core.models.sensor import STATES, Sensor
 from bayes_core.nouns import Story
@@ -110,7 +110,12 @@ def working(
     top, bottom = map(eq.number, terms(last), STATES)
     chance = nothing if last.probability is None else eq.number(rate(last.probability), "faulty")
     share = eq.fraction(top, eq.between("+", (top, bottom)))
-    steps.append((_("Convert"), eq.equation(share, chance) if reveal else eq.math(eq.number(HIDDEN))))
+    steps.append(
+        (
+            pgettext("a step of the working: from odds to a chance", "Convert"),
+            eq.equation(share, chance) if reveal else eq.math(eq.number(HIDDEN)),
+        )
+    )
     return named_steps(_("The working"), steps)
 
 

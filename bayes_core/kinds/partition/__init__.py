@@ -23,7 +23,7 @@ from bayes_core.labs.fields import Choice, Choices, Count, Flag
 from bayes_core.labs.frame import frame
 from bayes_core.labs.table_field import Grid
 from bayes_core.markup import Html, join, tag
-from bayes_core.messages import _
+from bayes_core.messages import _, pgettext
 from bayes_core.models.shares import with_fixed
 
 CONTROLS = ("shares", "likelihoods", "ask", "seen", "names", "readings", "zoom", "cohort", "reveal")
@@ -232,7 +232,10 @@ class PartitionLab(HypothesesLab):
                     yield self._readings()
                 case "zoom":
                     yield controls.radios(
-                        self, name, _("Small heights"), {"yes": _("Magnified"), "no": _("To scale")}
+                        self,
+                        name,
+                        _("Small heights"),
+                        {"yes": pgettext("a figure’s heights", "Magnified"), "no": _("To scale")},
                     )
                 case "cohort":
                     yield controls.entry(self, name, capital(self.noun.many), hint=_("0 for no counts"))

@@ -15,7 +15,7 @@ from bayes_core.figures.working import multiply_add_divide, named_steps
 from bayes_core.formatting import brief, count, marked, number, percent
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _, quotation
+from bayes_core.messages import N_, _, pgettext, quotation
 from bayes_core.probability import share
 
 _ROWS_APART = 3
@@ -32,7 +32,13 @@ def bayes_table(lab: HypothesesLab, reading: int) -> Html:
         rows.append([toned(row_name(lab, row), tone(row)), *given, last])
     total = _answer(lab, percent(share(result.evidence, result.evidence)))
     rows.append([_("Total"), percent(Fraction(1)), "", _evidence(lab, _term(result.evidence)), total])
-    header = [lab.table.header[0], _("Prior"), _("Likelihood"), _("Joint"), _("Posterior")]
+    header = [
+        lab.table.header[0],
+        _("Prior"),
+        _("Likelihood"),
+        pgettext("heads the joint probabilities", "Joint"),
+        _("Posterior"),
+    ]
     seen = lab.voice.those([lab.outcome(reading)]) or quotation(lab.outcome(reading))
     caption = _caption(lab, reading, _("for {seen}: prior × likelihood = joint", seen=seen))
     group = lab.groups().get

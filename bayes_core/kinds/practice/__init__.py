@@ -14,6 +14,7 @@ from bayes_core.bases.stories import OwnStories, Stories, check_stories
 from bayes_core.errors import InputError
 from bayes_core.figures.text import capital
 from bayes_core.formatting import count
+from bayes_core.grammar import phrase
 from bayes_core.kinds.practice.feedback import CELLS, GROUPS, Attempt, boxes_of, cell_name, picked, read_cell
 from bayes_core.kinds.practice.recognising import batches
 from bayes_core.labs import controls
@@ -24,7 +25,7 @@ from bayes_core.markup import Html, join, tag
 from bayes_core.markup.tree import plain
 from bayes_core.messages import N_, _, ngettext, pgettext, sentences, stopped
 from bayes_core.models.sensor import STATES
-from bayes_core.nouns import of_state
+from bayes_core.nouns import Word, numbered, of_state
 from bayes_core.parsing import parse_count
 from bayes_core.practice import dealing
 from bayes_core.practice.dealing import Seed
@@ -121,7 +122,10 @@ class PracticeLab(Exercise):
             raise not_one_of(self.seed.story, named, "seed")
         for row in STATES:
             if self.state[f"{row}-alarm"] > self.state[row]:
-                only = of_state(count(self.state[row]), _("faulty") if row == "faulty" else _("healthy"))
+                state = Word.read(_("part, parts")).said_of(
+                    phrase(_("faulty") if row == "faulty" else _("healthy"))
+                )
+                only = of_state(numbered(count(self.state[row]), self.state[row]), state)
                 raise InputError(_("The batch has only {counted}.", counted=only), f"{row}-alarm")
         if not self._batch.counts.is_whole:
             raise InputError(_("Two alarms would come from a fraction of a part. Use a larger batch."), "ask")
@@ -223,7 +227,12 @@ class PracticeLab(Exercise):
         first = "true" if self._previous == self.seed else None
         turn = [
             tag("span", self._name, class_="step-name out"),
-            controls.button("previous", _("Back"), id=f"{self.id}--previous", aria_disabled=first),
+            controls.button(
+                "previous",
+                pgettext("a button: to the last problem", "Back"),
+                id=f"{self.id}--previous",
+                aria_disabled=first,
+            ),
             controls.button("another", _("Another problem"), id=f"{self.id}--another"),
         ]
         stage = [
@@ -258,7 +267,11 @@ class PracticeLab(Exercise):
         if story:
             title = dealing.titles(self.own_stories)[story][0]
             return pgettext("as in: Courtroom 3", "{story} {number}", story=title, number=count(number))
-        return _("Problem {number}", number=count(number)) if number else _("Starter")
+        return (
+            _("Problem {number}", number=count(number))
+            if number
+            else pgettext("the first problem", "Starter")
+        )
 
     def _at(self, key: str) -> Self | None:
         """The lab at a stored problem. None if its author has since changed or removed the story."""

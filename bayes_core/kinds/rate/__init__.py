@@ -19,7 +19,7 @@ from bayes_core.labs.lab import HIDDEN, Value
 from bayes_core.labs.values import count_value, rate_value, result_value
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import plain
-from bayes_core.messages import _, labelled, sentences, stopped
+from bayes_core.messages import _, labelled, pgettext, sentences, stopped
 from bayes_core.models.candidates import Candidates
 from bayes_core.models.intervals import Z
 from bayes_core.probability import share
@@ -210,7 +210,9 @@ class RateLab(RateState):
             values |= {
                 f"prior.{key}": chance_value(labelled(name, _("Prior")), line.prior, answer=False),
                 f"likelihood.{key}": _number_value(labelled(name, _("Likelihood")), line.likelihood),
-                f"joint.{key}": _number_value(labelled(name, _("Product")), line.joint),
+                f"joint.{key}": _number_value(
+                    labelled(name, pgettext("of a multiplication", "Product")), line.joint
+                ),
                 f"posterior.{key}": chance_value(labelled(name, _("Posterior")), line.posterior),
             }
         return values
@@ -245,9 +247,9 @@ class RateLab(RateState):
             for action, noun in (("success", self.success), ("failure", self.failure)):
                 row.append(adder(action, _("+ {result}", result=capital(noun.one))))
         if "shuffle" in offered:
-            row.append(controls.button("shuffle", _("Shuffle")))
+            row.append(controls.button("shuffle", pgettext("a button", "Shuffle")))
         if "add" in offered and "draw" not in offered:
-            row.append(controls.button("clear", _("Clear")))
+            row.append(controls.button("clear", pgettext("a button", "Clear")))
         if row:
             yield tag("div", row, class_="presses")
         if "draw" in offered:
@@ -255,7 +257,12 @@ class RateLab(RateState):
                 adder(f"draw {n}", count(n), name=_("Draw {trials}", trials=self.item.counted(n)))
                 for n in DRAWS
             )
-            yield tag("div", tag("span", _("Draw")), draws, class_="presses")
+            yield tag(
+                "div",
+                tag("span", pgettext("before buttons that draw at random", "Draw")),
+                draws,
+                class_="presses",
+            )
             peek = controls.button("peek", _("Hide the rate") if self.peek else _("Show the rate"))
             again = _("New rate") if self.state["true-rate"] == RANDOM else _("Start again")
             yield tag("div", peek, controls.button("afresh", again), class_="presses")

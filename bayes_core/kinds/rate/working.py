@@ -9,7 +9,7 @@ from bayes_core.formatting.tiny import any_number, any_percent
 from bayes_core.labs.frame import remark
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import _
+from bayes_core.messages import _, pgettext
 from bayes_core.models.candidates import Candidates
 
 MOST_ROWS = 21
@@ -49,7 +49,7 @@ def every_line(grid: Candidates, *, reveal: bool) -> Html:
         _("Rate"),
         toned(_("Prior"), "prior"),
         toned(_("Likelihood"), "likelihood"),
-        _("Product"),
+        pgettext("of a multiplication", "Product"),
         toned(_("Posterior"), "posterior"),
     ]
     caption = _("Multiply across, add down, then divide")

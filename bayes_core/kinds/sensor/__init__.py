@@ -32,7 +32,7 @@ from bayes_core.labs.values import (
     result_value,
 )
 from bayes_core.markup import Content, Html, join
-from bayes_core.messages import N_, _, sentences, stopped
+from bayes_core.messages import N_, _, pgettext, sentences, stopped
 from bayes_core.models.counts import ROWS, Counts, expected_counts
 from bayes_core.models.sensor import READINGS, STATES
 from bayes_core.probability import Update
@@ -163,7 +163,9 @@ class SensorLab(CrowdLab):
         result, group, story = self.result, self.counted.chosen, self.story
         faulty, healthy = map(story.those, STATES)
         rates = self.rate_values() | {
-            "overlap": rate_value(_("Overlap"), self.overlap),
+            "overlap": rate_value(
+                pgettext("how often a second reading copies the first", "Overlap"), self.overlap
+            ),
             "prior-healthy": rate_value(_("Share that are {state}", state=self.healthy), 1 - self.prior),
             "missed": rate_value(_("Share of {those} missed", those=faulty), 1 - self.detection),
         }
@@ -207,7 +209,10 @@ class SensorLab(CrowdLab):
         readings = self.story.readings
         rows = self.values() | {
             "reading": Value(_("Reading"), readings[self.reading].one),
-            "second": Value(_("Second reading"), readings[self.paired].one if self.paired else _("none")),
+            "second": Value(
+                _("Second reading"),
+                readings[self.paired].one if self.paired else pgettext("no second reading", "none"),
+            ),
             "model": Value(
                 _("Dependence model"), model_name(self.model) if self.paired else _("one reading")
             ),
@@ -283,7 +288,12 @@ class SensorLab(CrowdLab):
                     self, name, _("First reading") if self.paired else _("Reading"), readings
                 )
             elif name == "second":
-                yield controls.radios(self, name, _("Second reading"), {**readings, "none": _("None")})
+                yield controls.radios(
+                    self,
+                    name,
+                    _("Second reading"),
+                    {**readings, "none": pgettext("no second reading", "None")},
+                )
             elif name == "model":
                 yield controls.radios(
                     self, name, _("Model"), {key: _(label) for key, label in MODELS.items()}
@@ -291,7 +301,12 @@ class SensorLab(CrowdLab):
             elif name == "reveal":
                 yield controls.reveal_radios(self)
             elif name == "overlap":
-                yield controls.slider(self, name, _("Overlap"), hint=_("in the partial model"))
+                yield controls.slider(
+                    self,
+                    name,
+                    pgettext("how often a second reading copies the first", "Overlap"),
+                    hint=_("in the partial model"),
+                )
             elif name == "cohort":
                 yield controls.entry(self, name, capital(self.item.many))
 

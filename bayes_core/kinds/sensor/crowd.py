@@ -4,7 +4,7 @@ from bayes_core.bases.two_states import RatedLab
 from bayes_core.figures.cohort import Cohort
 from bayes_core.figures.crowd import STEPS, Crowd
 from bayes_core.labs import controls
-from bayes_core.labs.fields import Count, Text
+from bayes_core.labs.fields import Count, Inflected
 from bayes_core.markup import Html, tag
 from bayes_core.markup.tree import children
 from bayes_core.messages import N_, _, pgettext
@@ -12,7 +12,7 @@ from bayes_core.messages import N_, _, pgettext
 
 class CrowdLab(RatedLab):
     step_ = Count("1", "The crowd's step on show.", least=1, most=len(STEPS))
-    device = Text(N_("sensor"), "What the crowd goes through.", scope="author")
+    device = Inflected(N_("sensor"), "What the crowd goes through.", scope="author")
 
     def captions(self, cohort: Cohort) -> list[str]:
         item, chosen = self.item, cohort.chosen.name

@@ -7,7 +7,7 @@ from bayes_core.figures.text import capital
 from bayes_core.formatting import rate
 from bayes_core.labs.frame import cannot_move, remark, undefined, uninformative
 from bayes_core.markup import Html
-from bayes_core.messages import N_, _, sentences
+from bayes_core.messages import N_, _, pgettext, sentences
 from bayes_core.models.sensor import STATES
 from bayes_core.nouns import Story, Word
 from bayes_core.probability import Update
@@ -17,7 +17,11 @@ MODELS = {"independent": N_("Independent"), "copy": N_("Exact copy"), "partial":
 
 def model_name(model: str) -> str:
     """Within a sentence."""
-    return {"independent": _("independent"), "copy": _("exact copy"), "partial": _("partial")}[model]
+    return {
+        "independent": pgettext("two readings", "independent"),
+        "copy": _("exact copy"),
+        "partial": pgettext("a copy of a reading", "partial"),
+    }[model]
 
 
 def special_case(story: Story, result: Update, observed: Word, *, copied_mismatch: bool) -> Html | None:

@@ -18,7 +18,7 @@ from bayes_core.labs import controls
 from bayes_core.labs.frame import remark
 from bayes_core.labs.lab import Value
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import _, all_of, one_of, sentences
+from bayes_core.messages import _, all_of, one_of, pgettext, sentences
 from bayes_core.models.identities import opposite
 from bayes_core.models.two_events import (
     NAMES,
@@ -224,7 +224,7 @@ class EventsSheet(Sheet):
         )
         result: Content = None
         if lab.reveal and name in self.clash:
-            result = tag("b", _("clashes"), class_="out")
+            result = tag("b", pgettext("a number, with the others", "clashes"), class_="out")
         elif lab.reveal and self.fit and lab.known and name not in lab.known:
             text = self.text(name) if name in self.terms else "?"
             result = controls.button(

@@ -23,7 +23,7 @@ from bayes_core.labs.frame import cannot_move, remark, undefined
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import number_value, rate_value, result_value
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import _, ngettext, sentences
+from bayes_core.messages import _, ngettext, pgettext, sentences
 from bayes_core.models.odds import Ratio, odds_of
 
 
@@ -116,9 +116,12 @@ class RatiosSheet(Sheet):
         product = eq.long_sum([before, *ratios], "×")
         chance = eq.fraction(after, eq.between("+", (eq.number("1"), after)))
         steps = [
-            (_("To odds"), eq.equation(terms, before)),
+            (pgettext("a step of the working", "To odds"), eq.equation(terms, before)),
             (_("Multiply"), eq.equation(product, after)),
-            (_("And back"), eq.equation(chance, eq.number(percent(self.posterior), "1"))),
+            (
+                pgettext("a step of the working: from odds to a chance", "And back"),
+                eq.equation(chance, eq.number(percent(self.posterior), "1")),
+            ),
         ]
         return tag("div", heading(_("The working.")), named_steps(_("The working"), steps))
 

@@ -24,7 +24,7 @@ from bayes_core.labs.frame import cannot_move, remark, undefined
 from bayes_core.labs.lab import Value
 from bayes_core.labs.values import count_value, result_value
 from bayes_core.markup import Content, Html, tag
-from bayes_core.messages import N_, _, sentences
+from bayes_core.messages import N_, _, pgettext, sentences
 from bayes_core.models.intervals import Estimate, Tally, face_value, measures, posterior, wilson
 from bayes_core.probability import share
 
@@ -72,7 +72,11 @@ class StudySheet(Sheet):
 
     def form(self) -> Iterator[Content]:
         lab = self.lab
-        cells: list[Content] = [tag("span"), toned(_("Has the condition"), "1"), toned(_("Does not"), "2")]
+        cells: list[Content] = [
+            tag("span"),
+            toned(_("Has the condition"), "1"),
+            toned(pgettext("have the condition", "Does not"), "2"),
+        ]
         for row, result in enumerate(_RESULTS.values()):
             names = {f"study.{place}": _(_CELLS[place]) for place in (2 * row, 2 * row + 1)}
             cells.append(tag("span", _(result)))
