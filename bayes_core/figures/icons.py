@@ -11,6 +11,7 @@ from bayes_core.formatting import count
 from bayes_core.markup import Attribute, Html, tag
 from bayes_core.messages import _, listed, sentences, stopped
 from bayes_core.models.sensor import STATES
+from bayes_core.nouns import numbered
 
 MOST_ICONS = 1000
 _CELL = 12  # Drawing units to an icon, its gap included.
@@ -44,7 +45,9 @@ def icons(key: str, cohort: Cohort) -> Html:
                 shapes.append(tag("path", d=outline, fill=f"url(#{key}-slash)"))
             start += cell / worth
             amount = span(count(cell) + "*" * (0 < cell < worth), state, group=group.cell(state))
-            keys.append((listed([cohort.story.in_state(amount, state), group.name.one]), state, group))
+            keys.append(
+                (listed([cohort.story.in_state(numbered(amount, cell), state), group.name.one]), state, group)
+            )
 
     # The key takes two columns, or else one column and some of the array's height.
     deep, room = (2, 44.5) if least(*(key[0] for key in keys)) <= 44.5 else (4, 95.5)
