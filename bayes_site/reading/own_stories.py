@@ -9,8 +9,9 @@ from fractions import Fraction
 from bayes_core.bases.stories import OwnStories, Stories
 from bayes_core.errors import InputError, quoted
 from bayes_core.figures.text import capital
-from bayes_core.labs.fields import Noun, Text
+from bayes_core.labs.fields import Inflected, Noun, Text
 from bayes_core.labs.table_field import split_cells
+from bayes_core.messages import is_english, stopped
 from bayes_core.parsing import parse_probability
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_core.practice.hypotheses import Setting
@@ -18,6 +19,7 @@ from bayes_core.practice.recipes import LEAST_IN_ROW, SIZES, Rates, Recipe
 from bayes_site.errors import unknown
 from bayes_site.reading.cells import row_line, table_option, worked_out
 from bayes_site.reading.documents import Directive
+from bayes_site.reading.forms import check_story
 from bayes_site.reading.markdown.directive_bodies import Option
 from bayes_site.reading.markdown.positions import line_of
 from bayes_site.reading.scenarios import CLINICAL, RATES, TABLE, Scenario, Told
@@ -104,10 +106,8 @@ def read_story(
         report(*mistake)
     if reader.mistakes or not directive.closed:
         return None
-    told = {
-        name: Told(Noun(None, "") if name == "item" else Text("", "", most=len(text)), text)
-        for name, (text, _) in reader.given.items()
-    }
+    check_story(story.setting)
+    told = {name: Told(_field(name, text), text) for name, (text, _) in reader.given.items()}
     return Scenario(directive.id, told, story)
 
 
@@ -211,10 +211,16 @@ class _Reader:
             self.mistakes.append((line, f"{name}: {error}"))
 
 
-def _line(text: str, most: int) -> str:
+def _field(name: str, text: str) -> Noun | Text:
+    if name == "item":
+        return Noun(None, "")
+    return (Inflected if name in (*_STATES, *_VERBS) else Text)("", "", most=len(text))
+
+
+def _line(text: str, most: int, field: type[Text] = Text) -> str:
     if re.search(r"\{[a-z]+\}`", text):
         raise InputError("A story's words are plain text, so this role would be shown as it is typed.")
-    return Text(None, "", most=most).parse(text)
+    return field(None, "", most=most).parse(text)
 
 
 def _name(text: str) -> str:
@@ -227,25 +233,28 @@ def _noun(text: str) -> str:
 
 
 def _adjective(text: str) -> str:
-    return _without_article(_name(text), "Give a word that fits both “the … bags” and “this bag was …”.")
+    return _without_article(
+        _line(text, 24, Inflected), "Give a word that fits both “the … bags” and “this bag was …”."
+    )
 
 
 def _without_article(text: str, advice: str) -> str:
-    if re.match("(?:an?|the) ", text):
+    if is_english() and re.match("(?:an?|the) ", text):
         raise InputError(f"The sentences bring their own articles. {advice}")
     return text
 
 
 def _verb(text: str) -> str:
-    if _AGREEING.match(text):
+    if is_english() and _AGREEING.match(text):
         raise InputError(
             "This has to follow both “one of them” and “20 of them”. Use a past tense without “was” or "
             "“were”, as in: got flagged, tested positive, had a crack."
         )
-    return _line(text.removesuffix("."), 48)
+    return _line(text.removesuffix("."), 48, Inflected)
 
 
 def _opening(text: str) -> str:
     if text.count("{n}") != 1:
         raise InputError(f"Put {{n}} once, where the number goes: {_EXAMPLES['opening']}")
-    return _line(text, 300) + "." * text[-1].isalnum()
+    line = _line(text, 300)
+    return stopped(line) if text[-1].isalnum() else line
