@@ -22,7 +22,12 @@ FUNCTIONS = ("_", "N_", "ngettext", "pgettext")
 _HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 _SOURCES = {
     Path(bayes_core.__file__).parent: ["**/*.py"],
-    Path(__file__).parent: ["reading/scenario_options.py", "reading/markdown/boxes.py", "rendering/**/*.py"],
+    Path(__file__).parent: [
+        "reading/scenario_options.py",
+        "reading/forms.py",
+        "reading/markdown/boxes.py",
+        "rendering/**/*.py",
+    ],
     TEMPLATE: ["templates/**/*.html", "js/**/*.js", "css/*.css"],
 }
 

@@ -14,6 +14,7 @@ from bayes_site.errors import unknown
 from bayes_site.reading.blocks import Block
 from bayes_site.reading.cells import row_line, table_option, worked_out
 from bayes_site.reading.documents import Directive
+from bayes_site.reading.forms import check_lab
 from bayes_site.reading.markdown.directive_bodies import Option
 from bayes_site.reading.markdown.positions import line_of
 from bayes_site.reading.own_stories import stories_named
@@ -92,6 +93,7 @@ def author_lab(
             lab = kind.authored(directive.id, inherited | options | own)
             _check_agreement(lab, options)
             lab.vet()
+            check_lab(lab, inherited | options)
             return Authored(lab, _as_overridden(lab, inherited) | options | own)
         except InputError as error:
             if named and error.field in inherited:
