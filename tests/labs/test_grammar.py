@@ -191,7 +191,7 @@ def test_a_sites_own_story_has_forms(tmp_path, caplog):
     }
     story |= WOMEN | {"alarm": "positiv", "quiet": "negativ", "healthy": "gesund", "quiet-verb": "ging"}
     story["alarm-verb"] = "fiel auf; many: fielen auf; clause: auffiel, auffielen"
-    lab = directive("{lab} practice", {"id": "a", "stories": "s", "seed": "1"})
+    lab = directive("{lab} practice", {"id": "a", "stories": "s", "seed": "s-1"})
     text = text_of(only_lab(read(tmp_path, site(directive("{scenario} s", story) + lab))["a"]).html)
     assert "Von den kranken Frauen:" in text
     assert "fielen auf." in text
