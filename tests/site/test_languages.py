@@ -131,7 +131,10 @@ def test_a_scenario_of_an_untranslated_page_takes_its_words_from_any_page(tmp_pa
         "es/use.md": lab % "",
     }
     assert any("“clinic” still has the original's words" in x for x in read(tmp_path, **files).notices)
-    content = read(tmp_path, **{"es/use.md": ":::{scenario} clinic\n:faulty: enferma\n:::\n\n" + lab % ""})
+    content = read(
+        tmp_path,
+        **{"es/use.md": ":::{scenario} clinic\n:faulty: enferma; many: enfermas\n:::\n\n" + lab % ""},
+    )
     assert labs(content, "use")["test"].table.rows[0][:2] == ("Enferma", Fraction(1, 3))
 
 

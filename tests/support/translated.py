@@ -83,7 +83,7 @@ translated-from: {fingerprint(LESSON)}
 # El viaje
 
 :::{{scenario}} commute
-:item: día
+:item: día, días; gender: m
 :opposite: Puntual
 :clues: Late = Llega tarde.
 

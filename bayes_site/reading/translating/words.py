@@ -205,7 +205,11 @@ def _implied_names(
             usual = NamedLab.fields[name].default or ""
             was = original.options[name].text if name in original.options else usual
             now = options[name].text if name in options else _(usual)
-            yield capital(was.partition(",")[0].strip()), capital(now.partition(",")[0].strip())
+            yield _as_name(was), _as_name(now)
+
+
+def _as_name(forms: str) -> str:
+    return capital(re.split("[,;]", forms)[0].strip())
 
 
 def _names(rows: list[list[str]]) -> list[str]:
