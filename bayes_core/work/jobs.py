@@ -20,6 +20,7 @@ class Job(Workbook):
     job: Literal["compare", "report", "json"]
     stylesheet: NotRequired[str]
     language: NotRequired[str]
+    direction: NotRequired[str]
 
 
 class MoodleJob(TypedDict):
@@ -60,7 +61,7 @@ def _answer(job: Job) -> dict[str, object]:
         }
     try:
         if job["job"] == "report":
-            return {"file": report(job, job["stylesheet"], job["language"])}
+            return {"file": report(job, job["stylesheet"], job["language"], job.get("direction", ""))}
         return {
             "file": json.dumps(export(job) | {"resume": resume(job)}, ensure_ascii=False, indent=2) + "\n"
         }

@@ -43,7 +43,7 @@ li p { margin: 0.1em 0; }
 """
 
 
-def report(work: Workbook, stylesheet: str, language: str) -> str:
+def report(work: Workbook, stylesheet: str, language: str, direction: str = "") -> str:
     """`stylesheet` is the site's, which the figures need. Raises `InputError`."""
     data = export(work)
     head = [
@@ -67,7 +67,8 @@ def report(work: Workbook, stylesheet: str, language: str) -> str:
         tag("h2", _("Questions, practice and code")),
         map(_exercise, data["exercises"]) if data["exercises"] else _none(_("Nothing was attempted.")),
     ]
-    return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", tag("main", body)), lang=language)
+    page = tag("head", head), tag("body", tag("main", body))
+    return "<!doctype html>\n" + tag("html", page, lang=language, dir=direction or None)
 
 
 def _carried(data: Record) -> Html:

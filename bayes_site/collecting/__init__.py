@@ -92,4 +92,6 @@ def _of_other_sites(workbooks: list[Workbook], title: str, course: Course) -> se
     places = [{course.locate(x.source).place for x in work.answers} for work in workbooks]
     books = list(zip(workbooks, places, strict=True))
     known = set(course.labs).union(*(used for work, used in books if work.site == title))
-    return {work.path for work, used in books if work.site not in (title, course.title) and not used & known}
+    return {
+        work.path for work, used in books if work.site not in (title, *course.titles) and not used & known
+    }

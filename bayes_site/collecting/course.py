@@ -25,6 +25,7 @@ class Located(NamedTuple):
 class Course:
     def __init__(self, content: Content | None) -> None:
         self.title = content.site.title if content else ""
+        self.titles = {self.title, *(site.title for site in (content.translations if content else ()))}
         self.code = content.code if content else None
         self.moves = content.moves if content else Moves({}, {})
         pages = {x.name: x for x in (*content.site.lessons, *content.site.pages)} if content else {}

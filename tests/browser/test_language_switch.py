@@ -134,3 +134,16 @@ def test_search(new_page, url, path, query, found, marked):
     page.locator("#page-search input").fill(query)
     expect(first := page.locator("#page-search a").first).to_have_attribute("href", url + found)
     assert "".join(first.locator("mark").all_inner_texts()) == marked
+
+
+@pytest.mark.parametrize(
+    ("path", "says"), [("es/trip/", ['lang="es"', "Viajes", NOTE]), ("arabic/", ['dir="rtl"'])]
+)
+def test_a_report_is_in_its_pages_language(new_page, url, path, says):
+    (page := new_page()).goto(url + path)
+    page.locator(".work-foot button").click()
+    page.locator("#work-dialog textarea").first.fill("Una nota")
+    with page.expect_download(timeout=90_000) as started:
+        page.locator("[data-work=report]").click()
+    report = started.value.path().read_text(encoding="utf-8")
+    assert [words for words in says if words not in report] == []

@@ -45,7 +45,8 @@ export function setUpDownloads({ python, labs, data }, store, book) {
       const time = new Date().toISOString();
       const { file, refusal } = await ask(python, {
         job,
-        site: element.dataset.site,
+        // The JSON file is known by the title that the site has in its own language.
+        site: (job === "report" && element.dataset.title) || element.dataset.site,
         time,
         name,
         captures,
@@ -55,6 +56,7 @@ export function setUpDownloads({ python, labs, data }, store, book) {
         labs: Object.values(work.labs),
         stylesheet,
         language: document.documentElement.lang,
+        direction: document.dir,
       });
       const [extension, type] = FILES[job];
       const called = `${["workbook", forFileName(name), time.slice(0, 10)].filter(Boolean).join("-")}.${extension}`;
