@@ -10,6 +10,7 @@ from bayes_site.cli import main
 from tests.support.browser import PHONE, axe_findings, before_python, box, output, scrolls_sideways, settled
 from tests.support.hosts import STRICT_POLICY, Host
 from tests.support.lessons import write
+from tests.support.offline import save
 from tests.support.sites import build
 from tests.support.translated import NOTE, TRANSLATED
 
@@ -147,3 +148,13 @@ def test_a_report_is_in_its_pages_language(new_page, url, path, says):
         page.locator("[data-work=report]").click()
     report = started.value.path().read_text(encoding="utf-8")
     assert [words for words in says if words not in report] == []
+
+
+def test_a_saved_site_has_every_language_and_its_python(new_page, url, content):
+    with Host(content.parent / "dist") as host:
+        page = save(new_page(), gone := host.url)
+    page.goto(f"{gone}trip/")
+    switch(page, "Español")
+    box(page.locator("#quiz"), "given").fill("12/19")
+    page.locator("#quiz [data-action=check]").click()
+    expect(page.locator("#quiz .feedback.right")).to_be_visible(timeout=90_000)

@@ -1,5 +1,6 @@
 """Pages in their own language, and translations that take all but their words from the originals."""
 
+import gzip
 import json
 import re
 import subprocess
@@ -11,13 +12,14 @@ import pytest
 from bayes_site import assets
 from bayes_site.cli import main
 from bayes_site.errors import SourceError
+from bayes_site.publishing.preview import Preview
 from bayes_site.publishing.publication import LazyPublication
 from bayes_site.reading import languages
 from bayes_site.reading.translating.findings import fingerprint
 from bayes_site.rendering.content import Reader
 from tests.support.lessons import prose, write
 from tests.support.sites import CONTENT, PAGES, ROOT
-from tests.support.translated import LESSON, NOTE, SPANISH, TRANSLATED
+from tests.support.translated import CATALOGUE, LESSON, NOTE, SPANISH, TRANSLATED
 
 
 def read(folder, **changes):
@@ -269,3 +271,43 @@ def test_a_fresh_copy_of_each_page_of_the_course_is_a_whole_translation(tmp_path
     content = Reader(tmp_path).read()
     assert content.notices == []
     assert len(content.translations[0].pages) == len(PAGES)
+
+
+def test_the_preview_serves_a_translation_and_follows_its_edits(tmp_path):
+    preview = Preview(write(tmp_path, TRANSLATED), assets.collect())
+    preview.refresh()
+    assert all(preview.is_page(f"es/{name}index.html") for name in ("", "trip/", "later/", "old-trip/"))
+    moves = data_of(preview.get("es/trip/index.html")[2].decode())["labs"][0]["cache"]
+    assert "Llega tarde." in gzip.decompress(preview.get(moves)[2]).decode()
+
+    write(tmp_path, {"es/trip.md": SPANISH.replace("| Bici", "| Moto").replace("=Bici", "=Bike")})
+    (tmp_path / "es/glossary.md").unlink()
+    preview.refresh()
+    html = preview.get("es/trip/index.html")[2].decode()
+    assert "journey.ask=Moto" in html
+    assert 'href="../../glossary/#term-prior" hreflang="en">previa</a> <small' in html
+    assert data_of(html)["terms"] == {}
+
+
+def test_a_sites_own_lab_runs_in_each_language(tmp_path):
+    own = ROOT / "tests/support/handles/labs/square.py"
+    lab = ":::{lab} square\n:id: own\n:title: %s\n:::\n"
+    files = {
+        "site.toml": 'translations = ["es"]\n',
+        "locale/es.po": CATALOGUE,
+        "labs/square.py": own.read_bytes(),
+    }
+    write(tmp_path / "content", files | {"index.md": lab % "Square", "es/index.md": lab % "Cuadrado"})
+    assert main(["build", "--content", str(tmp_path / "content"), "--out", str(tmp_path / "dist")]) == 0
+    assert "Cuadrado" in (tmp_path / "dist/es/index.html").read_text(encoding="utf-8")
+
+
+def test_only_a_page_with_a_shipped_catalogue_says_that_a_model_wrote_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(languages, "TEMPLATE", write(tmp_path / "template", {"locale/es.po": ""}))
+    publication = LazyPublication(read(tmp_path / "content"), assets.collect())
+    pages = ("es/trip", "trip", "german")
+    assert [b'class="unreviewed"' in publication.file(f"{x}/index.html") for x in pages] == [
+        True,
+        False,
+        False,
+    ]
