@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import pytest
 
+from bayes_core import messages
 from bayes_site import assets
 from bayes_site.cli import main
 from bayes_site.errors import SourceError
@@ -20,6 +21,12 @@ from bayes_site.rendering.content import Reader
 from tests.support.lessons import prose, write
 from tests.support.sites import CONTENT, PAGES, ROOT
 from tests.support.translated import CATALOGUE, LESSON, NOTE, SPANISH, TRANSLATED
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    messages.use(b"")
 
 
 def read(folder, **changes):

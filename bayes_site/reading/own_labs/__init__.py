@@ -86,7 +86,6 @@ class SiteCode:
         site.NAMES = tuple(self.kinds)
         labs.register("site")
         yield
-        messages.use(b"")
         sys.meta_path.remove(self._importer)
         self._modules = {
             name: sys.modules.pop(name) for name in self._importer.sources if name in sys.modules
