@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bayes_core.errors import InputError, quoted
 from bayes_site.errors import Problem, SourceError, unknown
@@ -20,11 +20,12 @@ from bayes_site.reading.references import References
 from bayes_site.reading.sources import read_source
 from bayes_site.reading.tex import read_macros
 from bayes_site.reading.tex.macros import Macros
-from bayes_site.reading.translating.settings import translate_config
-from bayes_site.rendering.editions import Edition, numbers_of
 from bayes_site.rendering.layout import Rendered, lay_out
 from bayes_site.rendering.pages import Page, Part, Site
 from bayes_site.rendering.templates import Templates
+
+if TYPE_CHECKING:
+    from bayes_site.rendering.editions import Edition
 
 
 class Content(NamedTuple):
@@ -105,7 +106,8 @@ class Reader:
                 )
                 problems.append(config.source.problem(line_of(config.source, "translations"), message))
                 continue
-            words, note = translate_config(config, self.folder / language, problems, doubts)
+            edition = self._edition(language)
+            words, note = edition.settings(config, problems, doubts)
             rendered = self._translate(language, site, problems, doubts)
             _check(rendered, templates, files, problems)
             pages = {name: replace(page, next=None, previous=None) for name, page in site.by_name.items()}
@@ -113,7 +115,7 @@ class Reader:
                 own = note if page.review_note is None else page.review_note
                 pages[page.name] = replace(page, review_note=own, minutes=pages[page.name].minutes)
             translations.append(_site(words, f"{language}/", pages, css))
-            left_out |= {f"{language}/{x}": why for x, why in self._editions[language].left_out.items()}
+            left_out |= {f"{language}/{x}": why for x, why in edition.left_out.items()}
         if problems:
             raise SourceError(problems)
         notices = [f"Left out {name}: {why}." for name, why in sorted(left_out.items())]
@@ -131,10 +133,15 @@ class Reader:
             self._codes[language] = known[catalogue]
             problems += known[catalogue].problems
 
+    def _edition(self, language: str) -> "Edition":
+        from bayes_site.rendering.editions import Edition  # A site in one language builds faster without it.
+
+        return self._editions.setdefault(language, Edition(self.folder / language, drafts=self.drafts))
+
     def _translate(
         self, language: str, site: Site, problems: list[Problem], doubts: list[Problem]
     ) -> list[Rendered]:
-        edition = self._editions.setdefault(language, Edition(self.folder / language, drafts=self.drafts))
+        edition = self._editions[language]
         with self._codes[language].running():
             documents = edition.read(
                 self.documents, self._left_out, self._macros, site.language, problems, doubts
@@ -144,7 +151,7 @@ class Reader:
         for each in rendered:
             original = site.by_name[each.page.name]
             with self._codes[original.language].running():
-                numbers = numbers_of(original)
+                numbers = edition.numbers_of(original)
             with self._codes[language].running():
                 edition.check_numbers(each, numbers)
         return rendered

@@ -6,21 +6,19 @@ from pathlib import Path
 
 from bayes_site.errors import Problem, SourceError, unknown
 from bayes_site.reading.attachments import stamp
+from bayes_site.reading.config import Config
 from bayes_site.reading.documents import Document, IsDraft, read_document
 from bayes_site.reading.folder import pages_in, why_private
 from bayes_site.reading.sources import read_source
 from bayes_site.reading.tex.macros import Macros
 from bayes_site.reading.translating import translate
 from bayes_site.reading.translating.findings import Findings, fingerprint
+from bayes_site.reading.translating.settings import translate_config
 from bayes_site.rendering.layout import Rendered
 from bayes_site.rendering.pages import Page
 
 Numbers = dict[str, Counter[object]]
 """By lab, its exact values. Their names and their order may hang on its words."""
-
-
-def numbers_of(page: Page) -> Numbers:
-    return {lab.id: Counter(value.exact for value in lab.instance.values().values()) for lab in page.labs}
 
 
 class Edition:
@@ -34,6 +32,9 @@ class Edition:
         """For each translated page."""
         self.left_out: dict[str, str] = {}
         self._written: dict[str, tuple[object, Document]] = {}
+
+    def settings(self, config: Config, problems: list[Problem], notices: list[Problem]) -> tuple[Config, str]:
+        return translate_config(config, self.folder, problems, notices)
 
     def read(
         self,
@@ -82,10 +83,14 @@ class Edition:
         self.documents.update(now | kept)
         return [kept.get(name) or now[name] for name in written]
 
+    @staticmethod
+    def numbers_of(page: Page) -> Numbers:
+        return {lab.id: Counter(value.exact for value in lab.instance.values().values()) for lab in page.labs}
+
     def check_numbers(self, rendered: Rendered, original: Numbers) -> None:
         """Words can change a result, as those of a classifier's message do."""
         document = rendered.references.document
-        for id, numbers in numbers_of(rendered.page).items():
+        for id, numbers in self.numbers_of(rendered.page).items():
             if numbers != original.get(id, numbers):
                 message = "With these words, this lab's results differ from the original's. Make them match."
                 self.findings[document.name].refuse(document.labs[id].line, message)
