@@ -73,11 +73,10 @@ def address(home: Document, target: Document, id: str = "", query: str = "") -> 
 
 def elsewhere(href: str, references: References) -> Document | None:
     """The page with no translation that this link on a translated page leads to, if it does."""
-    home, path = references.document, re.split("[?#]", href)[0]
-    pages = (
-        (page for page in references.documents.values() if page and not page.folder) if home.folder else ()
-    )
-    return next((page for page in pages if path == home.root + page.url), None)
+    if not (home := references.document).folder:
+        return None
+    path, pages = re.split("[?#]", href)[0], filter(None, references.documents.values())
+    return next((page for page in pages if not page.folder and path == home.root + page.url), None)
 
 
 def _renamed(query: str, target: Document) -> str:

@@ -81,6 +81,8 @@ class Renderer:
                     parts.append(rule(token, tokens, index))
             elif token.type == "text":
                 parts.append(escape(token.content))
+            elif token.type == "link_close":
+                parts += "</a>", self._language_of(self._leaving) if self._leaving else ""
             else:
                 stock = _STOCK.rules.get(token.type, _STOCK.renderToken)
                 parts.append(stock(tokens, index, PARSER.options, {}))
@@ -286,9 +288,6 @@ class Renderer:
         attributes = {"class": "preset" if here else "", "href": link.href, "title": token.attrs.get("title")}
         attributes["hreflang"] = self._leaving.front.language if self._leaving else ""
         return f"<a{_STOCK.renderAttrs(token.copy(attrs={k: v for k, v in attributes.items() if v}))}>"
-
-    def _on_link_close(self, *_rest: object) -> str:
-        return f"</a>{self._language_of(self._leaving)}" if self._leaving else "</a>"
 
     def _on_image(self, token: Token, tokens: Tokens, index: int) -> str:
         for name in token.meta.get("insecure_attrs", ()):
