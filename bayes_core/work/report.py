@@ -6,7 +6,7 @@ from typing import Any
 
 from bayes_core.formatting import count
 from bayes_core.markup import Content, Html, join, tag
-from bayes_core.messages import _, labelled, sentences, stopped
+from bayes_core.messages import _, labelled, pgettext, sentences, stopped
 from bayes_core.work.capture import Capture, title
 from bayes_core.work.comparison import tables
 from bayes_core.work.export import Workbook, export
@@ -43,7 +43,7 @@ li p { margin: 0.1em 0; }
 """
 
 
-def report(work: Workbook, stylesheet: str, language: str) -> str:
+def report(work: Workbook, stylesheet: str, language: str, direction: str = "") -> str:
     """`stylesheet` is the site's, which the figures need. Raises `InputError`."""
     data = export(work)
     head = [
@@ -67,7 +67,8 @@ def report(work: Workbook, stylesheet: str, language: str) -> str:
         tag("h2", _("Questions, practice and code")),
         map(_exercise, data["exercises"]) if data["exercises"] else _none(_("Nothing was attempted.")),
     ]
-    return "<!doctype html>\n" + tag("html", tag("head", head), tag("body", tag("main", body)), lang=language)
+    page = tag("head", head), tag("body", tag("main", body))
+    return "<!doctype html>\n" + tag("html", page, lang=language, dir=direction or None)
 
 
 def _carried(data: Record) -> Html:
@@ -113,7 +114,7 @@ def _source(lesson: str, url: str) -> Html:
 
 def _note(work: Workbook) -> Content:
     return [
-        tag("h2", _("Note")),
+        tag("h2", pgettext("a student’s own, in a report", "Note")),
         tag("ul", (tag("li", prompt) for prompt in work["prompts"]), class_="muted"),
         tag("div", work["note"], class_="written")
         if work["note"].strip()
@@ -229,5 +230,9 @@ def _listing(text: str) -> Html:
 def _verdict(right: bool | None) -> Content:
     if right is None:
         return None
-    mark, look, word = ("✓", "right", _("right")) if right else ("✗", "wrong", _("wrong"))
+    mark, look, word = (
+        ("✓", "right", pgettext("an answer", "right"))
+        if right
+        else ("✗", "wrong", pgettext("an answer", "wrong"))
+    )
     return [tag("b", mark, class_=look, role="img", aria_label=word), " "]
