@@ -21,6 +21,7 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 _catalogue: Any = None
 _caches: list[Any] = []
+_digits: dict[int, int] = {}
 
 
 def use(catalogue: bytes) -> None:
@@ -30,8 +31,21 @@ def use(catalogue: bytes) -> None:
     _catalogue = catalogue and import_module("gettext").GNUTranslations(
         import_module("io").BytesIO(catalogue)
     )
+    _digits.clear()
+    if (own := pgettext("digits", "0123456789")) != "0123456789":
+        _digits.update(str.maketrans("0123456789", own))
     for cache in _caches:
         cache.cache_clear()
+
+
+def is_english() -> bool:
+    """Whether all words and numbers are as they are written here."""
+    return not _catalogue
+
+
+def digits(text: str) -> str:
+    """With the language's own, such as ٠١٢."""
+    return text.translate(_digits) if _digits else text
 
 
 def per_language(maxsize: int) -> Callable[[_Function], _Function]:
@@ -72,7 +86,10 @@ def is_singular(amount: Fraction | int) -> bool:
 
 
 def listed(items: Iterable[str]) -> str:
-    """A, B, C"""
+    """A, B, C; or 0,2; 0,5, where a comma would be lost among the decimal ones."""
+    items = list(items)
+    if _catalogue and pgettext("decimal mark", ".") == "," and re.search(r"\d,\d", " ".join(items)):
+        return _chained(items, lambda a, b: pgettext("numbers with decimal commas", "{a}; {b}", a=a, b=b))
     return _chained(items, lambda first, second: _("{first}, {second}", first=first, second=second))
 
 
@@ -121,6 +138,8 @@ def _whole(amount: Fraction | int) -> int:
 def _filled(message: str, values: Mapping[str, object]) -> str:
     if not values:
         return message
+    if _digits:
+        values = {name: digits(str(x)) if isinstance(x, int) else x for name, x in values.items()}
     for value in values.values():
         if isinstance(value, Html):
             parts: list[Any] = PLACEHOLDER.split(message)

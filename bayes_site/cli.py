@@ -4,6 +4,7 @@ import argparse
 import atexit
 import gc
 import io
+import re
 import sys
 import time
 from collections import Counter
@@ -13,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bayes_core.errors import InputError
-from bayes_site import assets
+from bayes_site import assets, translators
 from bayes_site.errors import BuildError
 from bayes_site.publishing import output, progress, trials
 from bayes_site.publishing.publication import LazyPublication, Publication
@@ -82,6 +83,17 @@ def new(folder: Path) -> None:
     print(f"Started a site in {folder / 'content'}. To see it, go to {folder} and run: bayes-site serve")
 
 
+def messages(language: str, content: Path, missing: bool) -> None:
+    if not content.is_dir():
+        raise BuildError(f"There is no folder {content}. Name the site's with --content.")
+    if not missing:
+        print(f"Wrote {translators.update(content, language)}.")
+    keys = translators.missing(content, language)
+    for context, text in keys if missing else ():
+        print(f"{text}  [{context}]" if context else text)
+    print(f"Left to translate: {len(keys):,}.")
+
+
 def collect(folder: Path, out: Path, content: Path | None, drafts: bool) -> None:
     from bayes_site import collecting  # The other commands start faster without it.
 
@@ -125,6 +137,9 @@ def _read(folder: Path, drafts: bool) -> Content:
         content = Reader(folder, drafts=drafts).read()
     for notice in content.notices:
         print(notice)
+    for language in [content.site.language]:
+        if lacking := translators.notice(folder, language):
+            print(lacking)
     return content
 
 
@@ -146,6 +161,12 @@ def _base_url(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def _language(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", tag := text.replace("_", "-")):
+        raise argparse.ArgumentTypeError("a language is a tag, such as de or pt-BR")
+    return tag
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
@@ -160,6 +181,7 @@ def _parser() -> argparse.ArgumentParser:
         (serve, "preview the site, refreshed on every save"),
         (check, "report every mistake, and write nothing"),
         (new, "start a site of your own"),
+        (messages, "write the product's messages for a language to fill in, or bring them up to date"),
         (collect, "turn a class's workbooks into a table and a page for the next lecture"),
     ):
         sub = commands.add_parser(command.__name__, help=summary, description=summary)
@@ -171,6 +193,10 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument(
                 "--content", metavar="DIR", type=_content, default=usual, help="default: content"
             )
+        if command is messages:
+            sub.add_argument("language", metavar="LANGUAGE", type=_language, help="such as de or pt-BR")
+            sub.add_argument("--missing", action="store_true", help="only list those with no translation")
+        elif command is not new:
             sub.add_argument("--drafts", action="store_true", help="take in the pages marked “draft: true”")
         if command is build:
             sub.add_argument("--out", metavar="DIR", type=_path, default="dist", help="default: dist")

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import sys
 from collections.abc import Iterator
 from itertools import takewhile
@@ -15,11 +16,16 @@ from jinja2.ext import extract_from_ast
 import bayes_core
 from bayes_site.assets import TEMPLATE
 from bayes_site.assets.messages import Message, find_messages
+from bayes_site.reading.cldr import ENTRIES
 
 FUNCTIONS = ("_", "N_", "ngettext", "pgettext")
 
 # Babel's own header would hold today's date.
 _HEADER = b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
+_NOTE = "# Translators:"
+_FROM_CLDR = (
+    "Leave this empty, unless numbers are to be written otherwise than CLDR has them for the language."
+)
 _SOURCES = {
     Path(bayes_core.__file__).parent: ["**/*.py"],
     Path(__file__).parent: ["reading/scenario_options.py", "reading/markdown/boxes.py", "rendering/**/*.py"],
@@ -32,11 +38,20 @@ def extract() -> Catalog:
     for folder, patterns in _SOURCES.items():
         paths = (path for pattern in patterns for path in folder.glob(pattern))
         for name in sorted(path.relative_to(folder.parent).as_posix() for path in paths):
-            for text, plural, context, _ in messages_in(name, (folder.parent / name).read_text("utf-8")):
-                catalogue.add(
-                    (text, plural) if plural else text, locations=[(name, 0)], context=context or None
-                )
+            add_messages(catalogue, name, (folder.parent / name).read_text("utf-8"))
     return catalogue
+
+
+def add_messages(catalogue: Catalog, name: str, source: str) -> None:
+    notes = _notes(source) if name.endswith(".py") and _NOTE in source else {}
+    for text, plural, context, _ in messages_in(name, source):
+        note = _FROM_CLDR if (context, text) in ENTRIES else notes.get(text)
+        catalogue.add(
+            (text, plural) if plural else text,
+            locations=[(name, 0)],
+            context=context or None,
+            auto_comments=[note] if note else [],
+        )
 
 
 def messages_in(name: str, source: str) -> Iterator[Message]:
@@ -61,6 +76,20 @@ def _python_calls(source: str) -> Iterator[tuple[str, str | tuple[object, ...] |
         function = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
         if function in FUNCTIONS:
             yield function, tuple(x.value if isinstance(x, ast.Constant) else None for x in call.args)
+
+
+def _notes(source: str) -> dict[object, str]:
+    """A comment that starts “Translators:” is about the message on the next line of code."""
+    found = re.finditer(rf"(?m)^ *{_NOTE}(.*\n(?: *#.*\n)*)", source)
+    notes = {source.count("\n", 0, x.end()) + 1: " ".join(re.sub(r"\n *#", "", x[1]).split()) for x in found}
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    return {
+        text.value: notes[call.lineno]
+        for call in calls
+        if call.lineno in notes and getattr(call.func, "id", None) in FUNCTIONS
+        for text in call.args[getattr(call.func, "id", None) == "pgettext" :][:1]
+        if isinstance(text, ast.Constant)
+    }
 
 
 def template() -> bytes:

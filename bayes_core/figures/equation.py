@@ -6,7 +6,7 @@ from typing import Self
 
 from bayes_core.formatting import Formatted, formatted, is_undefined, relation
 from bayes_core.markup import Content, Html, Node, join, tag
-from bayes_core.messages import _
+from bayes_core.messages import _, digits
 
 
 class Formula(Node):
@@ -42,7 +42,7 @@ def row(*content: Content, element: str = "") -> Formula:
 
 def number(text: str, tone: str = "", group: str | None = None) -> Formula:
     """A number from the formatter. It carries no ≈ or >, which `equation` puts in the relation."""
-    text = text if isinstance(text, Formatted) else formatted(text, rounded=False)
+    text = text if isinstance(text, Formatted) else formatted(digits(text), rounded=False)
     formula = _Number.of(tag("mn", text.digits, class_=f"tone-{tone}" if tone else None, data_group=group))
     formula.text, formula.tone, formula.group, formula.rounded = text, tone, group, text.rounded
     return formula
@@ -94,12 +94,12 @@ def equation(*sides: Content, continued: bool = False) -> Html:
     pieces = [] if continued else _pieces(None, formulas[0])
     for left, right in pairwise(formulas):
         text = right.text if isinstance(right, _Number) else formatted("", rounded=right.rounded)
-        sign, digits = relation(left.rounded, text)
+        sign, shown = relation(left.rounded, text)
         if is_undefined(text):
             pieces.append(math(tag("mtext", "\xa0", _("is undefined"))))
         else:
             pieces += _pieces(
-                sign, number(digits, right.tone, right.group) if isinstance(right, _Number) else right
+                sign, number(shown, right.tone, right.group) if isinstance(right, _Number) else right
             )
     return tag("span", pieces, class_="equation")
 

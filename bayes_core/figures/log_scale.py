@@ -47,7 +47,9 @@ def _both(chance: Fraction) -> str:
     size, near = Fraction(10) ** abs(power), abs(power) <= 4
     term = count(size) if near else power_of_ten(abs(power))
     if power == 0:
-        return f"1:1\n{rate(chance)}"
+        return f"{count(1)}:{count(1)}\n{rate(chance)}"
     if power < 0:
-        return f"1:{term}\n{ABOUT}{percentage(number(100 / size) if near else power_of_ten(power + 2))}"
-    return f"{term}:1\n{ABOUT + percentage(number(100 - 100 / size)) if near else percent(chance)}"
+        return (
+            f"{count(1)}:{term}\n{ABOUT}{percentage(number(100 / size) if near else power_of_ten(power + 2))}"
+        )
+    return f"{term}:{count(1)}\n{ABOUT + percentage(number(100 - 100 / size)) if near else percent(chance)}"

@@ -11,7 +11,7 @@ from bayes_core.figures.labels import label_at
 from bayes_core.figures.log_scale import OddsAxis
 from bayes_core.figures.scales import LogOdds
 from bayes_core.figures.text import abreast, capital, full_stop, least, with_number
-from bayes_core.formatting import no_value, percent
+from bayes_core.formatting import local, no_value, percent
 from bayes_core.formatting.odds import odds_text, ratio_text
 from bayes_core.markup import Html
 from bayes_core.messages import _, labelled, sentences
@@ -36,7 +36,7 @@ class Arrow(NamedTuple):
     @property
     def factor(self) -> str:
         text = ratio_text(self.ratio) if self.ratio.bottom else "∞"
-        return f"× {text if self.ratio.defined else '0/0'}"
+        return f"× {text if self.ratio.defined else local('0/0')}"
 
 
 class _CloseAxis(OddsAxis):

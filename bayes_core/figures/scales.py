@@ -194,7 +194,7 @@ class LogOdds(Log):
     def _label(value: Fraction) -> str:
         if value.numerator == 1 and value.denominator > 10**4:
             return _("{some} in {whole}", some=1, whole=Linear._label(1 / value))
-        return f"1 − {Linear._label(1 - value)}" if 1 - value < _TEN**-6 else rate(value)
+        return f"{number(Fraction(1))} − {Linear._label(1 - value)}" if 1 - value < _TEN**-6 else rate(value)
 
 
 def _steps(length: Fraction) -> Iterator[Fraction]:

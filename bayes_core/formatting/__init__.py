@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from bayes_core.formatting.digits import exact_places, fits, magnitude, rounded, spelt, units
 from bayes_core.formatting.links import exact
-from bayes_core.messages import _, per_language, pgettext
+from bayes_core.messages import _, per_language
+from bayes_core.parsing.conventions import local as local
+from bayes_core.parsing.conventions import percentage as percentage
 
 ABOUT = "≈"
 
@@ -57,7 +59,7 @@ def percent(probability: Fraction | None) -> Formatted:
         return no_value()
     value = probability * 100
     if probability in (0, 1):
-        return formatted(percentage(str(value)), rounded=False)
+        return formatted(percentage(local(str(value))), rounded=False)
     if value < 100 and units(value, 2) == 100_00:
         nines = _nines(probability, 100)
         return formatted(percentage(nines.digits), rounded=nines.rounded, floor=percentage(local("99.99")))
@@ -131,10 +133,10 @@ def number(value: Fraction | None, digits: int = 4, *, exact_to: int = 5, trim: 
     if value is None:
         return no_value()
     if not value:
-        return formatted("0", rounded=False)
+        return formatted(local("0"), rounded=False)
     if value < 0:
         size = number(-value, digits, exact_to=exact_to, trim=trim)
-        return formatted(f"−{size.digits}", rounded=size.rounded)
+        return formatted(local("−") + size.digits, rounded=size.rounded)
     if fits(value, exact_to - 1 - magnitude(value)):
         return _significant(value, exact_to, trim=True)
     if value < 1 and units(value, digits) == 10**digits:
@@ -149,7 +151,7 @@ def rough(value: Fraction) -> Formatted:
 
 
 def power_of_ten(power: int) -> str:
-    return f"10{str(power).translate(_SUPERSCRIPT)}"
+    return local("10") + str(power).translate(_SUPERSCRIPT)
 
 
 def scientific(value: Fraction, digits: int, *, times: int = 0, trim: bool = False) -> str:
@@ -194,21 +196,6 @@ def line(*sides: str | Sequence[str], space: str = " ") -> str:
 def fixed(value: Fraction, places: int, *, trim: bool = False) -> str:
     """Exactly `places` decimals, with thousands separated."""
     return local(spelt(value, places, grouped=True, trim=trim))
-
-
-def percentage(digits: str) -> str:
-    return pgettext("a percentage", "{number}%", number=digits)
-
-
-def local(digits: str) -> str:
-    """With the language's marks in place of a decimal point and of commas between thousands."""
-    return digits.translate(marks) if (marks := _marks()) else digits
-
-
-@per_language(maxsize=1)
-def _marks() -> dict[int, str]:
-    marks = {".": pgettext("decimal mark", "."), ",": pgettext("thousands mark", ",")}
-    return {ord(ours): theirs for ours, theirs in marks.items() if ours != theirs}
 
 
 def _side(parts: str | Sequence[str]) -> Formatted:

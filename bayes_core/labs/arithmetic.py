@@ -15,6 +15,7 @@ from bayes_core.formatting import (
     count,
     formatted,
     is_undefined,
+    local,
     marked,
     no_value,
     number,
@@ -179,4 +180,4 @@ def _unit_of(left: Fraction, sign: str, right: Fraction) -> Unit:
 
 def _signed(value: Fraction, show: Callable[[Fraction], Formatted]) -> Formatted:
     size = show(abs(value))
-    return formatted(f"−{size.digits}", rounded=size.rounded) if value < 0 else size
+    return formatted(local("−") + size.digits, rounded=size.rounded) if value < 0 else size

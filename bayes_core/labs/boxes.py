@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from bayes_core.errors import InputError
 from bayes_core.labs.fields import Field
 from bayes_core.parsing import parse_number
+from bayes_core.parsing.typed import typed
 
 T = TypeVar("T")
 
@@ -52,7 +53,7 @@ class Boxes(NamedTuple):
 def bare(text: str) -> Fraction:
     """The number in a text that does not say what it is a share of. Otherwise 0, which is never in doubt."""
     with suppress(InputError):
-        value, form, _ = parse_number(text)
+        value, form, _ = parse_number(typed(text))
         if form == "bare":
             return value
     return Fraction(0)

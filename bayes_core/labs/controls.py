@@ -8,7 +8,7 @@ from typing import Any
 
 from bayes_core.errors import InputError
 from bayes_core.figures.handles import Control, Grip
-from bayes_core.formatting import OneIn
+from bayes_core.formatting import OneIn, percentage
 from bayes_core.labs.boxes import PROPORTIONS, is_doubtful
 from bayes_core.labs.fields import Complement, Field, Rate, in_form
 from bayes_core.labs.lab import Lab
@@ -17,6 +17,8 @@ from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.markup.tree import elements
 from bayes_core.messages import _, per_language
 from bayes_core.parsing import parse_number
+from bayes_core.parsing.conventions import conventions
+from bayes_core.parsing.typed import UNSEEN, typed
 
 
 def slider(
@@ -31,7 +33,7 @@ def slider(
         raise ValueError('A slider needs stops. Give its field some, as in stops=("1", "2"), or use entry()')
     track_of = lab.origin, name, lab.slider_name(name), field
     text, marks = field.dump_box(value), _stops(*track_of)
-    nearest, shown = _nearest(list(marks), value), text + _unit(field, text)
+    nearest, shown = _nearest(list(marks), value), _with_unit(text, _unit(field, text))
     quoted = lab.quoted_as(name)
     thumb = track(
         f"{lab.id}--{name}-slider",
@@ -108,8 +110,11 @@ def box(lab: Lab, name: str, label: str | None = None, *, letters: int = 0) -> H
     )
     # The sign keeps its room, so that the box holds still. data-shown stands in for the box in print, and
     # where no script runs.
-    sign = tag("span", unit, class_="unit") if field.unit else None
-    return tag("span", control, sign, class_="box words" if words else "box", data_shown=text + unit)
+    sign = tag("span", _with_unit("", unit).strip() if unit == "%" else unit, class_="unit")
+    parts = [control, sign if field.unit else None]
+    if field.unit == "%" and percentage("0").rstrip(UNSEEN).endswith("0"):
+        parts.reverse()
+    return tag("span", parts, class_="box words" if words else "box", data_shown=_with_unit(text, unit))
 
 
 def message(lab: Lab, name: str) -> Html | None:
@@ -192,15 +197,20 @@ def _label(lab: Lab, name: str, label: str, hint: Content) -> Html:
 
 def _unit(field: Field[Any], text: str) -> str:
     """None beside a fraction, which is the rate itself, or beside text with its own sign."""
+    text = typed(text)
     with suppress(InputError):
         if field.unit == "%" and parse_number(text).form != "bare":
             return ""
     return "" if "/" in text or "%" in text else field.unit
 
 
+def _with_unit(text: str, unit: str) -> str:
+    return percentage(text) if unit == "%" else text + unit
+
+
 def _letters(text: str) -> int:
-    """Its width in digits. A comma or a space takes half of one."""
-    return len(text) - sum(map(text.count, ", \xa0")) // 2
+    """Its width in digits. A thousands mark or a space takes half of one."""
+    return len(text) - sum(map(text.count, {conventions().group, " ", "\xa0"})) // 2
 
 
 def _located(lab: Lab, name: str) -> tuple[Field[Any], Any]:

@@ -9,10 +9,11 @@ from typing import Any
 from bayes_core.errors import Ambiguous, InputError, WrongSum, which_of
 from bayes_core.formatting.links import exact
 from bayes_core.labs.boxes import MIXED, PER_CENT, PROPORTIONS, Draft, bare, is_doubtful, means
-from bayes_core.labs.fields import SMALL, Amount, Field, Text
+from bayes_core.labs.fields import SMALL, Field, Text
 from bayes_core.labs.lab import Lab
 from bayes_core.messages import _
-from bayes_core.parsing.numerals import ask_about_comma
+from bayes_core.parsing.conventions import boxed
+from bayes_core.parsing.typed import mended
 
 _NO_BOX = Text(None, "Stands for a control that is not a setting's."), None
 
@@ -116,8 +117,6 @@ def _tried(lab: Lab, controls: list[str]) -> Lab:
 def _meant(lab: Lab, control: str, text: str) -> str:
     """The text for `Lab.edit`, which takes a bare number beside a per cent sign as a percentage."""
     field, value = _box(lab, control)
-    if field.unit == "%" or isinstance(field, Amount):
-        ask_about_comma(text)
     if not is_doubtful(field, text):
         return text
     unit, small = lab.boxes.unit, bool(value) and value <= SMALL
@@ -134,7 +133,7 @@ def _refusal(lab: Lab, control: str, text: str, error: InputError) -> Draft:
         large, small = _percentage(100 * bare(text)), _percentage(bare(text))
         offers = (large, f"read {PROPORTIONS}"), (small, f"read {PER_CENT}")
         return Draft(text, which_of(large, small), offers)
-    readings = error.mended(text) if isinstance(error, Ambiguous) else {}
+    readings = mended(error, text) if isinstance(error, Ambiguous) else {}
     fitting = (
         (label, f"enter {control} {whole}")
         for label, whole in readings.items()
@@ -150,7 +149,7 @@ def _reread(lab: Lab, unit: str) -> Lab:
     doubtful = {}
     for control, text in (earlier | {name: draft.text for name, draft in lab.drafts.items()}).items():
         if is_doubtful(_box(lab, control)[0], text):
-            proportion = "100%" if bare(text) == 1 else text
+            proportion = boxed("100%") if bare(text) == 1 else text
             doubtful[control] = Draft(proportion if unit == PROPORTIONS else _percentage(bare(text)))
     return _settled(
         lab.with_boxes(lab.boxes._replace(drafts={**lab.drafts, **doubtful}, unit=unit)), doubtful
@@ -194,4 +193,4 @@ def _reads(field: Field[Any], text: str) -> bool:
 
 def _percentage(value: Fraction) -> str:
     text = exact(value)
-    return f"({text})%" if "/" in text else f"{text}%"
+    return boxed(f"({text})%" if "/" in text else f"{text}%")

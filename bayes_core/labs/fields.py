@@ -12,7 +12,9 @@ from bayes_core.markup import Html
 from bayes_core.messages import _, listed
 from bayes_core.nouns import Word, plural
 from bayes_core.parsing import MAX_COUNT, parse_count, parse_number, parse_probability
+from bayes_core.parsing.conventions import boxed
 from bayes_core.parsing.numerals import typeable
+from bayes_core.parsing.typed import part_of, typed
 
 T = TypeVar("T")
 
@@ -38,7 +40,9 @@ class Field(Generic[T]):
     stored = True
     """False for a field that is another way to set some other field."""
     stops: tuple[str, ...] = ()
-    """A slider's stops, as they would be typed in its box."""
+    """A slider's stops, as they would be typed in its box on an English page."""
+    numeric = False
+    """Whether its box holds a number, which is then written and read as the language has it."""
     unit = ""
     keypad = True
     """Whether a phone's number pad will do for a number. It has no “/”."""
@@ -88,10 +92,14 @@ class Field(Generic[T]):
         return str(value)
 
     def parse_box(self, text: str) -> T:
-        return self.parse(text)
+        return self.parse(typed(text) if self.numeric else text)
 
     def dump_box(self, value: T) -> str:
-        return self.dump(value)
+        return self.in_box(self.dump(value))
+
+    def in_box(self, text: str) -> str:
+        """A stop, or what `dump` wrote, for the page's language."""
+        return boxed(text) if self.numeric else text
 
     def check(self, value: T) -> None:
         """Raise `InputError` if a compound value's parts, edited one by one, do not fit together."""
@@ -111,6 +119,7 @@ class Field(Generic[T]):
 
 
 class Rate(Field[Fraction]):
+    numeric = True
     unit = "%"
     accepts = "a probability"
     stops = RATE_STOPS
@@ -125,15 +134,15 @@ class Rate(Field[Fraction]):
         return exact(value, probability=True)
 
     def parse_box(self, text: str) -> Fraction:
-        return parse_probability(text, percent_box=True)
+        return parse_probability(typed(text), percent_box=True)
 
     def dump_box(self, value: Fraction) -> str:
         if isinstance(value, OneIn) and 0 < 2 * value <= 1 and value.denominator <= MAX_COUNT:
             return _("{some} in {whole}", some=typeable(value.numerator), whole=typeable(value.denominator))
         # A fraction in the box is the rate itself, whatever sign stands beside it.
         if "/" in (text := exact(value * 100)):
-            return f"{value.numerator}/{value.denominator}"
-        return text + "%" * isinstance(value, OneIn)
+            return boxed(f"{value.numerator}/{value.denominator}")
+        return boxed(text + "%" * isinstance(value, OneIn))
 
 
 class Complement(Rate):
@@ -153,6 +162,8 @@ class Complement(Rate):
 
 
 class Count(Field[int]):
+    numeric = True
+
     def __init__(
         self,
         default: str | None,
@@ -177,6 +188,7 @@ class Count(Field[int]):
 class Amount(Field[Fraction]):
     """A cost or a ratio: not negative, and not always whole."""
 
+    numeric = True
     accepts = f"a number, 0 to {MAX_COUNT:,}"
 
     def parse(self, text: str) -> Fraction:
@@ -202,7 +214,7 @@ class Signed(Amount):
     def parse(self, text: str) -> Fraction:
         # In −5 + 2 the sign is not the whole sum's.
         if negative := re.fullmatch(r"\s*[-−–]\s*((?:[^-−–+]|(?<=[eE])[-−+])+)", text):
-            return -super().parse(negative[1])
+            return -super().parse(part_of(text, negative[1]))
         return super().parse(text)
 
     def dump(self, value: Fraction) -> str:

@@ -69,7 +69,7 @@ def options_of(name: str, field: Field[Any]) -> Iterator[Field[Any]]:
 
 def stops(field: Field[Any], authored: Number | None, span: Span | None) -> dict[Number, str]:
     """Each stop's value and its text, in order. The author's value is always among them."""
-    usual = {field.parse_box(text): text for text in field.stops}
+    usual = {field.parse_box(text): text for text in map(field.in_box, field.stops)}
     if authored is None:
         return usual
     values: set[Number] = set(usual)

@@ -7,9 +7,12 @@ from math import comb
 from typing import Literal, NamedTuple
 
 from bayes_core.errors import Ambiguous, InputError, quoted
-from bayes_core.messages import _, per_language, pgettext
+from bayes_core.messages import _, per_language
 from bayes_core.parsing.expression import Token, evaluate
 from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral, typeable
+from bayes_core.parsing.typed import UNSEEN as UNSEEN
+from bayes_core.parsing.typed import Typed, as_given, folded, part_of
+from bayes_core.parsing.typed import word_for_out_of as word_for_out_of
 
 MAX_LENGTH = 40
 MAX_SUM_LENGTH = 100
@@ -17,8 +20,6 @@ MAX_EXPONENT = 30
 MAX_COUNT = 10**12
 
 _SCALES = {"": 1, "k": 10**3, "thousand": 10**3, "million": 10**6, "billion": 10**9}
-UNSEEN = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-"""What pasted text can carry without showing it."""
 _SIGNS = str.maketrans("⁄÷−–—’×✕⋅∙[]{}", "//---'**··()()", UNSEEN)
 _ASIDE = re.compile(r"([^-−–+*×^(\[]*[0-9%]) ?[(\[]([^()\[\]]+)[)\]]")
 _FLAT_POWER = re.compile(r"(?:^|[×xX*·]) ?(10[-−–]([1-9]))(?![0-9.,])")
@@ -61,6 +62,7 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
     """Any non-negative number, or a small sum.
 
     When `counting`, 10,000 is ten thousand and 10.000 is ambiguous. `money` counts too, in any currency.
+    The text is in the one form, so a reader's goes through `typed` first.
     """
     text = text.strip()
     if len(text) > MAX_SUM_LENGTH:
@@ -68,7 +70,7 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
     plain = _CURRENCY.sub("", _plain(text)).strip() if money else _plain(text)
     if not plain:
         raise InputError(_("Enter a number."))
-    _ask_about_pasted_forms(text)
+    _ask_about_pasted_forms(folded(text.given) if isinstance(text, Typed) else text)
     found = list(_TOKEN.finditer(plain.removeprefix("+")))
     # With each number as n: n%, n/n, n*(n-n).
     shape = "".join(each["sign"] or "n" for each in found)
@@ -77,12 +79,12 @@ def parse_number(text: str, *, counting: bool = False, money: bool = False) -> N
         # In 85.5/345.375 the first term shows that the point is a decimal point.
         habit = "point" if "." in marks else "comma"
     try:
-        read = [_token(each, "rate" if each["percent"] else habit) for each in found]
+        read = [_token(text, each, "rate" if each["percent"] else habit) for each in found]
         tokens = [token for token, _step in read]
-        _refuse_lookalikes(shape, tokens)
+        _refuse_lookalikes(text, shape, tokens)
         value = evaluate(tokens)
     except SyntaxError:
-        raise InputError(_("{text} is not a number.", text=quoted(text))) from None
+        raise InputError(_("{text} is not a number.", text=quoted(as_given(text)))) from None
     if value < 0 or plain[0] == "-":
         raise InputError(_("This cannot be negative."))
 
@@ -116,7 +118,7 @@ def parse_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
     if slip := re.fullmatch(
         r"([1-9][0-9]{0,2}(?=,[0-9]{2}$)|[1-9][0-9]*(?=\.[0-9]{3}))(.)([0-9]+)", text.strip()
     ):
-        raise either(*slip.groups())
+        raise either(text, *slip.groups())
     if form in ("percent", "ratio") or value.denominator != 1:
         raise InputError(_("Enter a whole number."))
     if not least <= value <= most:
@@ -126,18 +128,11 @@ def parse_count(text: str, least: int = 0, most: int = MAX_COUNT) -> int:
     return int(value)
 
 
-def word_for_out_of() -> str:
-    return pgettext("between a part and its whole", "out of")
-
-
 def _plain(text: str) -> str:
     """One spelling for each sign, in ASCII."""
     text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
     text = re.sub("(?<=[0-9]) ?([¼-¾⅐-⅞])|([¼-¾⅐-⅞])", lambda x: f" {x[1]}" if x[1] else f"({x[2]})", text)
-    text = _folded(text)
-    if told := _one_in().fullmatch(text):
-        text = f"{told['some']} in {told['whole']}"
-    text = text.replace(f" {word_for_out_of().lower()} ", " in ")
+    text = " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
     for pattern, plain in _SPELLINGS:
         text = pattern.sub(plain, text)
     return _CHOOSE.sub(_chosen, text)
@@ -150,18 +145,7 @@ def _chosen(found: re.Match[str]) -> str:
     return f"({ways})"
 
 
-def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).split())
-
-
-@per_language(maxsize=1)
-def _one_in() -> re.Pattern[str]:
-    """“1 in 800” as the language displays it, so that it can be typed back."""
-    pattern = re.escape(_folded(_("{some} in {whole}", some="<some>", whole="<whole>")))
-    return re.compile(re.sub("<some>|<whole>", r"(?P\g<0>[0-9][0-9.,' ]*)", pattern))
-
-
-def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
+def _token(text: str, found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
     """A sign or a number, and the worth of its last digit."""
     if found["sign"]:
         return found["sign"], Fraction(0)
@@ -174,7 +158,7 @@ def _token(found: re.Match[str], habit: Habit) -> tuple[Token, Fraction]:
         raise InputError(_("An exponent must lie between −{most} and {most}.", most=MAX_EXPONENT))
     if found["exponent"] or found["scale"]:
         habit = "rate"
-    if not (numeral := found["numeral"] and read_numeral(found["numeral"], habit)):
+    if not (numeral := found["numeral"] and read_numeral(part_of(text, found["numeral"]), habit)):
         raise SyntaxError
     scale = _SCALES[found["scale"] or ""] * Fraction(10) ** exponent
     return numeral[0] * scale, numeral[1] * scale
@@ -192,13 +176,17 @@ def _ask_about_pasted_forms(text: str) -> None:
         raise Ambiguous(message, flat[1], (power, difference))
 
 
-def _refuse_lookalikes(shape: str, tokens: list[Token]) -> None:
+def _refuse_lookalikes(text: str, shape: str, tokens: list[Token]) -> None:
     """Sums that people type with another meaning."""
     if shape in ("n/n%", "ninn%", "nofn%"):
         raise InputError(_("Give a fraction or a percentage, not both."))
     numbers = [token for token in tokens if isinstance(token, Fraction)]
     if shape == "nofn" and 0 < numbers[0] < min(numbers[1], Fraction(1)):
-        raise Ambiguous(_("Does “of” mean times here, or out of?"), "of", ("×", word_for_out_of()))
+        message = _("Does “of” mean times here, or out of?")
+        if isinstance(text, Typed):  # The language may have one word for both.
+            first, second = (as_given(part_of(text, x.strip())) for x in re.split("(?i)of", text))
+            raise Ambiguous(message, folded(text.given), (f"{first} × {second}", f"({first})/({second})"))
+        raise Ambiguous(message, "of", ("×", word_for_out_of()))
     complement = shape == "n-n%" and numbers[0] == 1 and numbers[1] > 10
     if shape in ("n-n", "n-n%", "n%-n%") and numbers[0] < numbers[1] and not complement:
         raise InputError(_("This looks like a range. Give one number, or a sum such as 100% − 5%."))

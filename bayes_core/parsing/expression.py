@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bayes_core.errors import InputError
 from bayes_core.messages import _
+from bayes_core.parsing.conventions import local
 
 MAX_POWER = 100
 _MOST_BITS = 1000
@@ -31,7 +32,7 @@ def operate(left: Fraction, sign: str, right: Fraction, most_power: int = MAX_PO
     if sign == "^":
         if right.denominator != 1 or abs(right) > most_power:
             raise InputError(
-                _("A power must be a whole number from −{most} to {most}.", most=f"{most_power:,}")
+                _("A power must be a whole number from −{most} to {most}.", most=local(f"{most_power:,}"))
             )
         return left ** int(right) if right >= 0 else operate(Fraction(1), "/", left ** -int(right))
     if sign == "/":

@@ -5,7 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from bayes_core.errors import Ambiguous
-from bayes_core.messages import _, one_of, pgettext
+from bayes_core.messages import _, one_of
+from bayes_core.parsing.conventions import local
+from bayes_core.parsing.typed import as_given, offered, part_of
 
 Habit = Literal["rate", "count", "money", "point", "comma"]
 """What settles a doubtful mark: the kind of quantity, or the decimal mark that a neighbour has shown."""
@@ -26,13 +28,13 @@ def read_numeral(text: str, habit: Habit) -> tuple[Fraction, Fraction] | None:
             if mark == "," and thousands and habit not in ("rate", "comma"):
                 places = 0
             elif _doubtful(mark, after, habit, thousands=thousands):
-                raise either(before, mark, after, grouped=habit not in ("rate", "comma"))
+                raise either(text, before, mark, after, grouped=habit not in ("rate", "comma"))
     elif (grouped := _GROUPED.fullmatch(text)) and not re.search(r"\.[0-9]{2}\.", text):
         places = len(grouped[2] or "")
     elif _MISGROUPED.fullmatch(text):
-        whole = typeable(int(digits))
-        message = _("The digits of {text} are not in threes. Did you mean {whole}?", text=text, whole=whole)
-        raise Ambiguous(message, text, (whole,))
+        given, whole = as_given(text), offered(text, f"{int(digits):,}")
+        message = _("The digits of {text} are not in threes. Did you mean {whole}?", text=given, whole=whole)
+        raise Ambiguous(message, given, (whole,))
     else:
         return None
     return Fraction(int(digits), 10**places), Fraction(1, 10**places)
@@ -45,19 +47,11 @@ def decimal_mark(text: str) -> str:
 
 
 def typeable(whole: int) -> str:
-    """A whole number as it stands in a box. Where the comma is the decimal mark, it has none."""
-    return str(whole) if _decimal_comma() else f"{whole:,}"
+    """A whole number as it stands in a box."""
+    return local(f"{whole:,}")
 
 
-def ask_about_comma(text: str) -> None:
-    """A reader whose results show 1,665 for a little under two may mean the same by typing it."""
-    if _decimal_comma() and (
-        found := re.search(r"(?<![0-9.,])([1-9][0-9]{0,2}),([0-9]{3})(?![0-9.,])", text)
-    ):
-        raise either(found[1], ",", found[2])
-
-
-def either(before: str, mark: str, after: str, *, grouped: bool = True) -> Ambiguous:
+def either(text: str, before: str, mark: str, after: str, *, grouped: bool = True) -> Ambiguous:
     """The likely readings: the digits as typed; a slip of one zero in the thousands; a decimal."""
     wholes = [int(before + after)]
     if len(after) != 3 and len(before) <= 3 and len(kept := after.rstrip("0")) <= 3:
@@ -67,13 +61,9 @@ def either(before: str, mark: str, after: str, *, grouped: bool = True) -> Ambig
         small += "0"  # A fourth decimal cannot be taken for thousands.
     plain = [*map(str, wholes), small]
     # Plain digits read the same whichever mark the reader is used to.
-    message = _("{text} could mean {readings}.", text=before + mark + after, readings=one_of(plain))
-    readings = tuple(typeable(int(text)) if grouped and text.isdigit() else text for text in plain)
-    return Ambiguous(message, before + mark + after, readings)
-
-
-def _decimal_comma() -> bool:
-    return pgettext("decimal mark", ".") == ","
+    given, said = as_given(part_of(text, before + mark + after)), one_of(offered(text, x) for x in plain)
+    readings = tuple(offered(text, f"{int(x):,}" if grouped and x.isdigit() else x) for x in plain)
+    return Ambiguous(_("{text} could mean {readings}.", text=given, readings=said), given, readings)
 
 
 def _doubtful(mark: str, after: str, habit: Habit, *, thousands: bool) -> bool:

@@ -7,6 +7,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from bayes_core.errors import Ambiguous, which_of
 from bayes_core.messages import one_of
+from bayes_core.parsing.conventions import boxed
+from bayes_core.parsing.typed import as_given
 from bayes_core.practice.interpretation import Interpretation, read_answer
 
 Name = TypeVar("Name")
@@ -26,7 +28,7 @@ class Mark(NamedTuple, Generic[Name]):
 def mark(
     text: str, truth: Fraction | None, slips: Mapping[Name, Fraction | None], *, probability: bool = True
 ) -> Mark[Name]:
-    """Raises `InputError` if the text is no answer at all, or could be either of two."""
+    """Of text in the one form. Raises `InputError` if it is no answer at all, or could be either of two."""
     sides = read_answer(text, probability=probability)
     # What comes last is the answer, unless it only says an earlier side roughly: 16/65 ≈ 1/4.
     side, ways = sides[-1]
@@ -70,7 +72,8 @@ def _ask_if_either(
         first, second = (way.typed for way in ways)
         # A fourth decimal settles 1.234, which would only be asked about again.
         first = re.sub(r"\.[0-9]{3}$", r"\g<0>0", first)
-        raise Ambiguous(which_of(first, second), text, (first, second))
+        readings = boxed(first), boxed(second)
+        raise Ambiguous(which_of(*readings), as_given(text), readings)
 
 
 def _round_alike(one: Fraction, other: Fraction) -> bool:

@@ -1,106 +1,108 @@
-"""A site's own catalogue, `locale/LANGUAGE.po`, which gives the product's messages in its language."""
+"""A language's catalogue: CLDR's numbers, then the shipped messages, then a site's `locale/LANGUAGE.po`."""
 
 import gettext
 import io
-import re
-from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from bayes_core.errors import quoted
-from bayes_core.messages import PLACEHOLDER
+from bayes_site import cache
+from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
+from bayes_site.reading import cldr
+from bayes_site.reading.po_files import Entry, Layer, code_digest, read_layer
 from bayes_site.reading.sources import SourceFile, read_source
 
-if TYPE_CHECKING:
-    from babel.messages.catalog import Catalog, Message
+SHIPPED = TEMPLATE / "locale"
 
-# Babel takes the first and the last character of any text for its quotes.
-_LINE = re.compile(r'(#.*|(msg(ctxt|id|id_plural|str|str\[[0-9]+\]) )?"([^"\\]|\\.)*")?')
-_UNREADABLE = "This line of the catalogue cannot be read."
+# Enough to meet each form of any language's plural.
+_AMOUNTS = (*range(200), 10**6)
 
 
 def read_catalogue(folder: Path, language: str, problems: list[Problem]) -> bytes:
-    """Compiled; or empty, if the site has none. For pt-BR, `pt.po` will do."""
-    names = (language, language.replace("-", "_"), language.partition("-")[0])
-    for path in (folder / "locale" / f"{name}.po" for name in names):
+    """Compiled; or empty, if all is as in English."""
+    layers = read_layers(catalogue_files(folder, language), language, problems)
+    if language == "en" and not layers:
+        return b""
+    key = cache.digest(code_digest(), language, *(part for x, _ in layers for part in _identity(x)))
+    try:
+        return cache.memo("catalogues", key, lambda: _compiled(layers, language))
+    except SourceError as error:
+        problems += error.problems
+        return b""
+
+
+def catalogue_files(folder: Path, language: str) -> list[Path]:
+    """Each is laid over the ones before it: the shipped es, a site's es, and its es-MX."""
+    parts = language.lower().split("-")
+    tags = ["-".join(parts[:end]) for end in range(1, len(parts) + 1)]
+    found = (path for place in (SHIPPED, folder / "locale") for tag in tags for path in named(place, tag))
+    return list(found)
+
+
+def named(place: Path, language: str) -> list[Path]:
+    """pt-BR.po, pt_BR.po and pt-br.po are all for one language."""
+    paths = sorted(place.glob("*.po"))
+    return [x for x in paths if x.stem.lower().replace("_", "-") == language.lower() and x.is_file()]
+
+
+def read_layers(paths: list[Path], language: str, problems: list[Problem]) -> list[tuple[SourceFile, Layer]]:
+    layers = []
+    for path in paths:
         try:
-            if path.is_file():
-                return _compiled(read_source(path), names[-1])
+            layer = read_layer(source := read_source(path), language)
         except SourceError as error:
             problems += error.problems
-    return b""
+            continue
+        if path.parent == SHIPPED:  # Spain's marks are not Mexico's.
+            layer = layer._replace(entries={k: x for k, x in layer.entries.items() if k not in cldr.ENTRIES})
+        layers.append((source, layer))
+    return layers
 
 
-@lru_cache(maxsize=1)
-def _compiled(source: SourceFile, language: str) -> bytes:
+def _identity(source: SourceFile) -> tuple[str, str]:
+    return str(source.path.parent == SHIPPED), source.text
+
+
+def _compiled(layers: list[tuple[SourceFile, Layer]], language: str) -> bytes:
     # Babel is slow to import, and an English site has no use for it.
+    from babel.messages.catalog import Catalog
     from babel.messages.mofile import write_mo
 
-    catalogue = _parsed(source, language)
-    problems = list(_plural_problems(source, catalogue))
-    for message in [message for message in catalogue if message.id]:
-        if message.fuzzy or not any(_forms(message.string)):
-            # Left in, an empty plural would give English words by this language's rule.
-            catalogue.delete(message.id, message.context)
-        else:
-            problems += (source.problem(message.lineno or 1, why) for why in _faults(message))
-    if problems:
-        raise SourceError(problems)
+    entries = {key: Entry("", [text], 0) for key, text in cldr.number_entries(language).items()}
+    locale = cldr.locale_of(language)
     # Where the header has no date, Babel writes the time, and the same source would give other bytes.
-    catalogue.creation_date = catalogue.revision_date = datetime.fromtimestamp(0, UTC)
-    catalogue.charset, buffer = "utf-8", io.BytesIO()
-    write_mo(buffer, catalogue)
+    never = datetime.fromtimestamp(0, UTC)
+    catalogue = Catalog(locale and locale.language, creation_date=never, revision_date=never, fuzzy=False)
+    for _source, layer in layers:
+        if any(entry.plural for entry in layer.entries.values()):
+            catalogue.mime_headers = [("Plural-Forms", f"nplurals={layer.forms}; plural={layer.rule};")]
+    for _source, layer in layers:
+        order = _forms_by(catalogue.plural_expr, catalogue.num_plurals, layer.rule)
+        for key, entry in layer.entries.items():
+            entries[key] = entry._replace(texts=[entry.texts[n] for n in order]) if entry.plural else entry
+    _check_marks(entries, layers)
+    for (context, text), (plural, texts, _line) in entries.items():
+        if plural:
+            catalogue.add((text, plural), texts, context=context or None)
+        elif texts != [text]:
+            catalogue.add(text, texts[0], context=context or None)
+    if not len(catalogue):
+        return b""
+    write_mo(buffer := io.BytesIO(), catalogue)
     return buffer.getvalue()
 
 
-def _parsed(source: SourceFile, language: str) -> "Catalog":
-    """Without a Plural-Forms header, it has the language's rule."""
-    from babel.messages.pofile import PoFileError, read_po
-
-    lines = [line.strip() for line in source.text.split("\n")]
-    if bad := [number for number, line in enumerate(lines, 1) if not _LINE.fullmatch(line)]:
-        raise SourceError(source.problem(number, _UNREADABLE) for number in bad)
-    try:
-        return read_po(lines, locale=language, abort_invalid=True)
-    except PoFileError as error:
-        why = f"{_UNREADABLE} Babel says: {error}".rpartition(" on ")[0]
-        raise SourceError([source.problem(error.lineno + 1, f"{why}.")]) from None
-    except (ValueError, LookupError) as error:
-        why = f"The header's dates, Language or Plural-Forms cannot be read: {error}."
-        raise SourceError([source.problem(_header_line(source), why)]) from None
+def _forms_by(rule: str, forms: int, own_rule: str) -> list[int]:
+    """For each form of `rule`, the one that a file with its own rule has for the same amount."""
+    wanted, own = gettext.c2py(rule), gettext.c2py(own_rule)
+    first = {wanted(amount): own(amount) for amount in reversed(_AMOUNTS)}
+    return [first.get(form, own(2)) for form in range(forms)]
 
 
-def _plural_problems(source: SourceFile, catalogue: "Catalog") -> Iterator[Problem]:
-    try:
-        chosen = set(map(gettext.c2py(catalogue.plural_expr), range(200)))
-    except (ValueError, ArithmeticError):
-        chosen = {-1}
-    if not chosen <= set(range(catalogue.num_plurals)):
-        why = "Plural-Forms must give each number a form below nplurals. Mend it, or remove the line."
-        yield source.problem(_header_line(source), why)
-
-
-def _header_line(source: SourceFile) -> int:
-    return source.line_at(max(source.text.find("Plural-Forms"), 0))
-
-
-def _faults(message: "Message") -> Iterator[str]:
-    known = sorted({*PLACEHOLDER.findall(" ".join(_forms(message.id)))})
-    translations = _forms(message.string)
-    if not all(translations):
-        yield f"This message needs a translation for each of its {len(translations)} forms, or for none."
-    for text in filter(None, translations):
-        rest = PLACEHOLDER.sub("", text)
-        strange = "{" in rest or "}" in rest or not {*PLACEHOLDER.findall(text)} <= {*known}
-        # One form of a plural may spell its count out.
-        lacking = not message.pluralizable and any(f"{{{name}}}" not in text for name in known)
-        if lacking or strange:
-            names = ", ".join(f"{{{name}}}" for name in known) or "none"
-            yield f"The translation {quoted(text)} needs these placeholders: {names}."
-
-
-def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [text] if isinstance(text, str) else list(text or ())
+def _check_marks(entries: dict[cldr.Key, Entry], layers: list[tuple[SourceFile, Layer]]) -> None:
+    keys = cldr.DECIMAL, cldr.GROUP
+    decimal, group = (entries[key].texts[0] if key in entries else key[1] for key in keys)
+    if decimal == group:
+        why = f"“{decimal}” would be both the decimal mark and the thousands mark. Give the two of them."
+        given = [x.problem(y.entries[key].line, why) for x, y in layers for key in keys if key in y.entries]
+        raise SourceError(given[-1:])

@@ -6,11 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.formatting import ABOUT, is_undefined, local, number
+from bayes_core.formatting import ABOUT, is_undefined, number
 from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import shortened
 from bayes_core.labs.lab import Lab, Value
+from bayes_core.messages import _ as translated
+from bayes_core.messages import is_english
 from bayes_core.parsing import Number, parse_number
+from bayes_core.parsing.conventions import conventions
+from bayes_core.parsing.typed import folded, one_in_pattern, sign_last
 from bayes_site.errors import unknown
 from bayes_site.reading.sources import page_name
 
@@ -48,7 +52,9 @@ def is_plain(claim: str) -> bool:
 
 
 def reads_as(value: Value, claim: str) -> bool:
-    return _gist(_as_written(value.text)) == _gist(_unquoted(claim))
+    """A claim in words, such as infinite, holds for their translation too."""
+    claim = _unquoted(claim)
+    return _gist(_as_written(value.text)) == _gist(claim) or value.text == translated(claim)
 
 
 def parse_query(text: str) -> Query:
@@ -95,12 +101,12 @@ def check_claim(value: Value, operator: str, claim: str, other: Value | None) ->
         raise InputError(f"A claim uses ==, < or >, not {operator}.")
     if not _holds(value, operator, claim, other):
         claim = f"{claim}, which is {_as_written(other.text)}" if other else claim
-        shown = value.text
+        shown = _as_written(value.text)
         if value.exact and shown.endswith("%"):
-            shown += f" ({number(shortened(value.exact), 6)})"
+            shown += f" ({_as_written(number(shortened(value.exact), 6))})"
         raise InputError(
             f"The text relies on this being {operator.strip('=') or 'equal to'} {claim}, but it is "
-            f"{_as_written(shown)}. Change the lab back, or reword the text and its pin."
+            f"{shown}. Change the lab back, or reword the text and its pin."
         )
 
 
@@ -116,7 +122,7 @@ def _holds(value: Value, operator: str, claim: str, other: Value | None) -> bool
     else:
         target, _, step = _claimed(claim)
         target = -target if claim.startswith(("-", "−")) else target
-    if value.exact is None and target is not None and re.fullmatch(r"[\d.,]+%", value.text):
+    if value.exact is None and target is not None and re.fullmatch(r"[\d.,]+%", _as_written(value.text)):
         # The end of an interval has no exact value, but it lies within its last digit.
         shown, _, digit = _claimed(_as_written(value.text))
         return shown + digit <= target if operator == "<" else shown - digit >= target
@@ -135,14 +141,19 @@ def _claimed(claim: str) -> Number:
 
 
 def _as_written(text: str) -> str:
-    """With Markdown's marks in its numbers, whichever the site's language displays."""
-    marks = {local(mark): mark for mark in ".,"}
-    return re.sub(r"(?<=\d)\D(?=\d)", lambda found: marks.get(found[0], found[0]), text)
+    """With its numbers as Markdown has them, whatever the page's language."""
+    if is_english():
+        return text
+    marks = conventions()
+    plain = {marks.decimal: ".", marks.group: ","}
+    text = re.sub(r"(?<=\d)\D(?=\d)", lambda found: plain.get(found[0], found[0]), text)
+    text = sign_last(re.sub(r"[^\x00-\x7f]", lambda found: folded(found[0]), text)).replace(" %", "%")
+    return one_in_pattern().sub(r"\g<some> in \g<whole>", text)
 
 
 def _gist(text: str) -> str:
-    """A claim need not repeat a value's ≈, nor the final zeros of its odds."""
-    text = " ".join(text.replace(ABOUT, "").split())
+    """A claim need not repeat a value's ≈, its thousands marks, or the final zeros of its odds."""
+    text = " ".join(re.sub(rf"{ABOUT}|(?<=\d),(?=(?:\d\d,)*\d{{3}}\b)", "", text).split())
     return _FINAL_ZEROS.sub(r"\1", text) if " : " in text else text
 
 

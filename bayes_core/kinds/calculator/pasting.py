@@ -15,6 +15,7 @@ from bayes_core.labs.boxes import PROPORTIONS, Boxes, Draft, bare
 from bayes_core.labs.table_field import Grid
 from bayes_core.messages import _
 from bayes_core.parsing import parse_count, parse_number
+from bayes_core.parsing.typed import typed
 
 Rows = list[list[str]]
 Lab = TypeVar("Lab", bound=SheetState)
@@ -91,13 +92,13 @@ def _cells(lines: list[str]) -> Rows:
 
 def _number(cell: str) -> Fraction | None:
     with suppress(InputError):
-        return parse_number(cell, counting=True).value
+        return parse_number(typed(cell), counting=True).value
     return None
 
 
 def _is_words(cell: str) -> bool:
     """A number with a slip in it is still meant as a number."""
-    return not re.match(r"[-−(]*[.,]?\d[^a-z]*$", cell, re.IGNORECASE) and _number(cell) is None
+    return not re.match(r"[-−(]*[.,]?\d[^a-z]*$", typed(cell), re.IGNORECASE) and _number(cell) is None
 
 
 def _is_sum(lines: Rows) -> bool:
@@ -164,7 +165,7 @@ def _upright(rows: Rows) -> Rows:
         len(rows) > 2 and len(rows[0]) > 2 and all(map(_is_words, rows[0][1:])) and _are_priors(rows[1][1:])
     )
     columns = _turned(rows)
-    counted = not any(re.search("[.%/]", cell) for cell in rows[-1][1:])
+    counted = not any(re.search("[.%/]", typed(cell)) for cell in rows[-1][1:])
     return columns if across and not counted and not _are_priors(columns[1][1:]) else rows
 
 
@@ -233,7 +234,7 @@ def _whole_table(lab: Lab, header: list[str], rows: Rows) -> Lab:
     """It takes the place of the problem."""
     numbers = [[_number(cell) for cell in row[1:]] for row in rows]
     whole = all(x is None or x.denominator == 1 for line in numbers for x in line)
-    signed = any(re.search("[%/]", cell) for row in rows for cell in row[1:])
+    signed = any(re.search("[%/]", typed(cell)) for row in rows for cell in row[1:])
     first = sum((line[0] for line in numbers if line[0]), Fraction(0))
     counting = (
         whole
@@ -265,7 +266,7 @@ def _whole_table(lab: Lab, header: list[str], rows: Rows) -> Lab:
     if counting:
         # Cell by cell, each count would be worked out again for every other. Only a bad one needs that.
         with suppress(InputError):
-            counts = [[parse_count(cell) for cell in row[1:]] for row in rows]
+            counts = [[parse_count(typed(cell)) for cell in row[1:]] for row in rows]
             if all(line[0] == max(line) for line in counts):
                 lab, rows = lab.with_counts(counts, equal=False), [row[:1] for row in rows]
     names = {f"table.head.{column}": text for column, text in enumerate(header) if column > 1 and text}

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from bayes_core.formatting import local, no_value
+from bayes_core.formatting import no_value
 from bayes_core.formatting.links import exact
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.messages import _, sentences
-from bayes_core.practice.moodle.answers import right_ranges, spellings, wrong_ranges
+from bayes_core.practice.moodle.answers import for_moodle, right_ranges, spellings, wrong_ranges
 from bayes_core.practice.moodle.html import portable
 from bayes_core.practice.told import Problem, ToldSlip
 
@@ -33,8 +33,8 @@ def _question(name: str, told: Problem) -> Html:
         "Give a percentage to three significant digits or more, such as {large} or {small}. The % sign is "
         "optional. Do not type a fraction or a sum, and use the decimal mark of Moodle’s language. If the "
         "denominator is 0, type “{undefined}”.",
-        large=local("12.3"),
-        small=local("0.0456"),
+        large=for_moodle("12.3"),
+        small=for_moodle("0.0456"),
         undefined=no_value(),
     )
     parts = _lines(

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bayes_core.formatting import local
 from bayes_core.formatting.digits import magnitude, rounded, spelt
+from bayes_core.parsing.conventions import conventions
 from bayes_core.practice.told import ToldSlip
 
 Matched = list[ToldSlip | None]
@@ -61,11 +61,17 @@ def wrong_ranges(answer: Fraction, slips: Sequence[ToldSlip]) -> list[tuple[Rang
     ]
 
 
+def for_moodle(text: str) -> str:
+    """With a decimal comma, if the language has one. Moodle reads no digits but 0 to 9."""
+    return text.replace(".", ",") if conventions().decimal == "," else text
+
+
 def spellings(slips: Sequence[ToldSlip]) -> dict[str, list[ToldSlip]]:
     """For a question that compares text, in which * stands for any further characters."""
     found: dict[str, list[ToldSlip]] = {}
     for slip in slips:
-        for text in dict.fromkeys(local(text) for value in slip.values for text in _spelt(100 * value)):
+        texts = [text for value in slip.values for text in _spelt(100 * value)]
+        for text in dict.fromkeys([*map(for_moodle, texts), *texts]):
             found.setdefault(text, []).append(slip)
     return found
 
