@@ -38,9 +38,9 @@ def use(catalogue: bytes) -> None:
         cache.cache_clear()
 
 
-def is_english() -> bool:
-    """Whether all words and numbers are as they are written here."""
-    return not _catalogue
+def has_catalogue() -> bool:
+    """Without one, all words and numbers are as they are written here."""
+    return bool(_catalogue)
 
 
 def digits(text: str) -> str:

@@ -11,7 +11,7 @@ from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading import cldr
 from bayes_site.reading.catalogue import SHIPPED, catalogue_files, named, read_layers
-from bayes_site.reading.po_files import Entry, code_digest, forms_of, key_of, parsed
+from bayes_site.reading.po_files import Entry, Layer, base_of, code_digest, forms_of, key_of, parsed
 from bayes_site.reading.sources import SourceFile, read_source
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _HEADER = """\
 # An empty or fuzzy entry keeps the words that it has now. `bayes-site messages {language}` updates this file.
 msgid ""
 msgstr ""
-"Language: {locale}\\n"
+"Language: {base}\\n"
 "Content-Type: text/plain; charset=utf-8\\n"
 "Plural-Forms: {plural}\\n"
 """
@@ -32,9 +32,10 @@ _SHOWN = 3
 
 def missing(folder: Path, language: str) -> list[cldr.Key]:
     """The messages that would be in English. Raises `SourceError`."""
-    if language.lower().partition("-")[0] == "en":
+    if base_of(language) == "en":
         return []
-    known = {*_translated(catalogue_files(folder, language), language), *cldr.ENTRIES}
+    layers = _layers(catalogue_files(folder, language), language)
+    known = set(cldr.ENTRIES).union(*(layer.entries for layer in layers))
     sources = _sources(folder)
     key = cache.digest(code_digest(), *(source.text for source in sources))
 
@@ -64,15 +65,14 @@ def update(folder: Path, language: str) -> Path:
     place = folder / "locale"
     path = next(iter(named(place, language)), place / f"{language}.po")
     text = read_source(path).text if path.exists() else ""
-    catalogue = parsed(SourceFile(path, text), language)
-    lower = [x for x in catalogue_files(folder, language) if x.resolve() != path.resolve()]
-    _bring_up_to_date(catalogue, _template(folder, _sources(folder)), _translated(lower, language), language)
+    lower = _layers([x for x in catalogue_files(folder, language) if x.resolve() != path.resolve()], language)
+    catalogue = parsed(SourceFile(path, text), language, lower[-1].plural if lower else "")
+    present = {key: entry for layer in lower for key, entry in layer.entries.items()}
+    _bring_up_to_date(catalogue, _template(folder, _sources(folder)), present, language)
 
     # Babel would drop the lines of a header that it does not know.
     own, plural = _OWN_HEADER.match(text + "\n"), catalogue.plural_forms
-    header = (
-        own[0] if own else _HEADER.format(language=language, locale=catalogue.locale or "", plural=plural)
-    )
+    header = own[0] if own else _HEADER.format(language=language, base=base_of(language), plural=plural)
     catalogue.charset = "utf-8"
     write_po(body := io.BytesIO(), catalogue, width=0, omit_header=True, include_lineno=False)
     place.mkdir(exist_ok=True)
@@ -117,12 +117,12 @@ def _offer(new: "Message", earlier: list["Message"]) -> None:
             new.flags.add("fuzzy")
 
 
-def _translated(paths: list[Path], language: str) -> dict[cldr.Key, Entry]:
+def _layers(paths: list[Path], language: str) -> list[Layer]:
     problems: list[Problem] = []
     layers = read_layers(paths, language, problems)
     if problems:
         raise SourceError(problems)
-    return {key: entry for _source, layer in layers for key, entry in layer.entries.items()}
+    return [layer for _source, layer in layers]
 
 
 def _sources(folder: Path) -> list[SourceFile]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from unicodedata import east_asian_width
 
 from bayes_core.errors import Ambiguous
-from bayes_core.messages import _, is_english, per_language, pgettext
+from bayes_core.messages import _, has_catalogue, per_language, pgettext
 from bayes_core.parsing.conventions import boxed, conventions
 
 UNSEEN = "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff"
@@ -37,7 +37,7 @@ class Typed(str):
 
 def typed(text: str) -> str:
     """In German, “1 von 8.000” gives “1 of 8,000”. English words are understood in every language."""
-    if is_english() or isinstance(text, Typed):
+    if not has_catalogue() or isinstance(text, Typed):
         return text
     plain = _MARKED.sub(_marks, folded(text))
     for pattern, meaning in _words():
@@ -74,7 +74,7 @@ def folded(text: str) -> str:
 
 def mended(error: Ambiguous, given: str) -> dict[str, str]:
     """For each reading, what to put in the box."""
-    return error.mended(given if is_english() else folded(given))
+    return error.mended(folded(given) if has_catalogue() else given)
 
 
 def sign_last(text: str) -> str:

@@ -13,6 +13,7 @@ from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.markup import Html
 from bayes_core.markup.tree import plain
+from bayes_core.parsing.typed import folded, sign_last
 from bayes_core.practice.marking import mark
 from bayes_core.practice.told import Problem
 
@@ -89,6 +90,9 @@ def problem_key(problem: Problem) -> Key:
 def probability(text: str) -> Fraction | None:
     """A guess, or the answer that a page gave to one. None if it is no number from 0 to 1."""
     with suppress(InputError):
-        if len(text) <= LONGEST_ENTRY and (value := mark(text, None, {}).value) is not None:
+        if (
+            len(text) <= LONGEST_ENTRY
+            and (value := mark(sign_last(folded(text)), None, {}).value) is not None
+        ):
             return value if 0 <= value <= 1 else None
     return None

@@ -12,6 +12,7 @@ from bayes_core.kinds.practice import PracticeLab
 from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.messages import _
+from bayes_core.parsing.typed import folded, sign_last
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_site.collecting.course import Course, Located
 from bayes_site.collecting.grouping import grouped
@@ -24,6 +25,8 @@ NO_LAB = "the content has no such lab"
 CHANGED = "the question has changed"
 UNREAD = "the site could not read this work"
 OWN_KIND = "this kind of lab has no key"
+
+_TOLD = "The answer is {answer}."
 
 
 class Result(NamedTuple):
@@ -53,7 +56,7 @@ def remark(students: Iterable[Student], course: Course) -> list[Result]:
         if isinstance(found, str):
             results.append(Result(student, answer, where, None, found, attempts, []))
         else:
-            marks = [found.mark(attempt.given) for attempt in attempts]
+            marks = [found.mark(attempt.plain) for attempt in attempts]
             results.append(Result(student, answer, where, found, "", attempts, marks))
     return results
 
@@ -68,7 +71,7 @@ class _Marker:
             if isinstance(lab := where.lab, PredictLab | QuizLab)
         }
         self.problem = cache(self._problem)
-        self.before, _answer, self.after = _("The answer is {answer}.", answer="\0").partition("\0")
+        self.tellings = [x.partition("\0")[::2] for x in (_(_TOLD, answer="\0"), _TOLD.format(answer="\0"))]
         told = (((where.place, x.question), truth) for x, where in work if (truth := self._told(x)))
         self.told_to_class = {asked: set(truths) for asked, truths in grouped(told).items()}
 
@@ -86,9 +89,11 @@ class _Marker:
         own = self._told(answer)
         told = {own} if own else self.told_to_class.get((where.place, answer.question), set())
         if answer.question == key.question:
-            same = told <= {key.truth}
+            same = told <= {_neutral(key.truth)}
         else:
-            same = told == {key.truth} and set(_numbers(answer.question)) <= set(_numbers(key.question))
+            same = told == {_neutral(key.truth)} and set(_numbers(answer.question)) <= set(
+                _numbers(key.question)
+            )
         return (
             key if same and all(x.given in key.choices for x in answer.attempts if key.choices) else CHANGED
         )
@@ -96,9 +101,10 @@ class _Marker:
     def _told(self, answer: Answer) -> str:
         """The answer that the student's page gave. A quiz gives it only after a right attempt."""
         for attempt in answer.attempts:
-            if attempt.reported and not answer.truth and self.before in attempt.feedback:
-                return attempt.feedback.rpartition(self.before)[2].removesuffix(self.after)
-        return answer.truth
+            for before, after in self.tellings:
+                if attempt.reported and not answer.truth and before in attempt.feedback:
+                    return _neutral(attempt.feedback.rpartition(before)[2].removesuffix(after))
+        return _neutral(answer.truth)
 
     def _for_problem(self, answer: Answer, where: Located) -> Key | None:
         """A built-in story's seed is the same problem on every site, however it is worded."""
@@ -123,4 +129,12 @@ class _Marker:
 
 @cache
 def _numbers(question: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)*", question)
+    """Sorted, since a translation may give them in another order."""
+    return sorted(re.findall(r"\d+(?:\.\d+)*", _neutral(question)))
+
+
+@cache
+def _neutral(text: str) -> str:
+    """The same for a number whichever language displayed it."""
+    text = re.sub(r"(?<=\d)(?<!\b0)[.,' ](?=(?:\d\d,)*\d{3}(?!\d))", "", sign_last(folded(text)))
+    return re.sub(r"(?<=\d),(?=\d)", ".", text).replace(" %", "%")

@@ -23,6 +23,8 @@ class Attempt(NamedTuple):
     reported: bool | None
     """The verdict of the student's browser, which is never taken for a mark."""
     feedback: str
+    plain: str
+    """`given` in the one form, as the student's page read it: 1,000 for a Spanish 1.000."""
 
 
 class Check(NamedTuple):
@@ -138,8 +140,10 @@ def _answers(record: dict[str, Any]) -> Iterator[Answer]:
     attempts: dict[object, list[Attempt]] = {}
     for each in _records(record, "attempts"):
         reported = None if each.get("correct") is None else _get(each, "correct", False)
+        given, read_as, feedback = (_get(each, key, "") for key in ("given", "read_as", "feedback"))
+        plain = _get(_get(each, "plain", dict[str, Any]()), "given", given)
         attempts.setdefault(several and _problem(each), []).append(
-            Attempt(_get(each, "given", ""), _get(each, "read_as", ""), reported, _get(each, "feedback", ""))
+            Attempt(given, read_as, reported, feedback, plain)
         )
     for problem in _records(record, "problems") if several else [record]:
         yield Answer(

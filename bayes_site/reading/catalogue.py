@@ -9,7 +9,7 @@ from bayes_site import cache
 from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading import cldr
-from bayes_site.reading.po_files import Entry, Layer, code_digest, read_layer
+from bayes_site.reading.po_files import Entry, Layer, base_of, code_digest, read_layer
 from bayes_site.reading.sources import SourceFile, read_source
 
 SHIPPED = TEMPLATE / "locale"
@@ -46,10 +46,11 @@ def named(place: Path, language: str) -> list[Path]:
 
 
 def read_layers(paths: list[Path], language: str, problems: list[Problem]) -> list[tuple[SourceFile, Layer]]:
-    layers = []
+    """One that gives no rule for plurals has that of the one below it."""
+    layers: list[tuple[SourceFile, Layer]] = []
     for path in paths:
         try:
-            layer = read_layer(source := read_source(path), language)
+            layer = read_layer(source := read_source(path), language, layers[-1][1].plural if layers else "")
         except SourceError as error:
             problems += error.problems
             continue
@@ -69,13 +70,10 @@ def _compiled(layers: list[tuple[SourceFile, Layer]], language: str) -> bytes:
     from babel.messages.mofile import write_mo
 
     entries = {key: Entry("", [text], 0) for key, text in cldr.number_entries(language).items()}
-    locale = cldr.locale_of(language)
     # Where the header has no date, Babel writes the time, and the same source would give other bytes.
     never = datetime.fromtimestamp(0, UTC)
-    catalogue = Catalog(locale and locale.language, creation_date=never, revision_date=never, fuzzy=False)
-    for _source, layer in layers:
-        if any(entry.plural for entry in layer.entries.values()):
-            catalogue.mime_headers = [("Plural-Forms", f"nplurals={layer.forms}; plural={layer.rule};")]
+    catalogue = Catalog(base_of(language), creation_date=never, revision_date=never, fuzzy=False)
+    catalogue.mime_headers = [("Plural-Forms", layer.plural) for _source, layer in layers[-1:]]
     for _source, layer in layers:
         order = _forms_by(catalogue.plural_expr, catalogue.num_plurals, layer.rule)
         for key, entry in layer.entries.items():

@@ -35,11 +35,16 @@ class Layer(NamedTuple):
     entries: dict[cldr.Key, Entry]
     """Without the empty and the fuzzy ones."""
 
+    @property
+    def plural(self) -> str:
+        """As a header has it."""
+        return f"nplurals={self.forms}; plural={self.rule};"
 
-def read_layer(source: SourceFile, language: str) -> Layer:
+
+def read_layer(source: SourceFile, language: str, plural: str) -> Layer:
     """Raises `SourceError`."""
-    key = digest(code_digest(), language, source.text)
-    rule, forms, entries = json.loads(memo("po", key, lambda: _checked(source, language)))
+    key = digest(code_digest(), language, plural, source.text)
+    rule, forms, entries = json.loads(memo("po", key, lambda: _checked(source, language, plural)))
     return Layer(rule, forms, {(context, text): Entry(*rest) for context, text, *rest in entries})
 
 
@@ -53,12 +58,16 @@ def code_digest() -> str:
     return digest(__version__, *(path.read_bytes() for path in paths))
 
 
+def base_of(language: str) -> str:
+    return language.partition("-")[0].lower()
+
+
 def key_of(message: "Message") -> cldr.Key:
     return message.context or "", forms_of(message.id)[0]
 
 
-def _checked(source: SourceFile, language: str) -> bytes:
-    catalogue = parsed(source, language)
+def _checked(source: SourceFile, language: str, plural: str) -> bytes:
+    catalogue = parsed(source, language, plural)
     # Left in, an empty plural would give English words by this language's rule.
     messages = [x for x in catalogue if x.id and not x.fuzzy and any(forms_of(x.string))]
     problems = list(_plural_problems(source, catalogue))
@@ -69,16 +78,19 @@ def _checked(source: SourceFile, language: str) -> bytes:
     return json.dumps([catalogue.plural_expr, catalogue.num_plurals, entries]).encode()
 
 
-def parsed(source: SourceFile, language: str) -> "Catalog":
-    """Without a Plural-Forms header, it has the language's rule."""
-    from babel.messages.pofile import PoFileError, read_po
+def parsed(source: SourceFile, language: str, plural: str = "") -> "Catalog":
+    """Without a Plural-Forms header, it has `plural` for one, or else the language's rule."""
+    from babel.messages.catalog import Catalog
+    from babel.messages.pofile import PoFileError, PoFileParser
 
     lines = [line.strip() for line in source.text.split("\n")]
     if bad := [number for number, line in enumerate(lines, 1) if not _LINE.fullmatch(line)]:
         raise SourceError(source.problem(number, _UNREADABLE) for number in bad)
-    locale = cldr.locale_of(language)
+    catalogue = Catalog(base_of(language))
+    catalogue.mime_headers = [("Plural-Forms", plural)] * bool(plural)
     try:
-        return read_po(lines, locale=locale and locale.language, abort_invalid=True)
+        PoFileParser(catalogue, abort_invalid=True).parse(lines)
+        return catalogue
     except PoFileError as error:
         why = f"{_UNREADABLE} Babel says: {error}".rpartition(" on ")[0]
         raise SourceError([source.problem(error.lineno + 1, f"{why}.")]) from None

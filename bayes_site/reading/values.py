@@ -11,7 +11,7 @@ from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import shortened
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.messages import _ as translated
-from bayes_core.messages import is_english
+from bayes_core.messages import has_catalogue
 from bayes_core.parsing import Number, parse_number
 from bayes_core.parsing.conventions import conventions
 from bayes_core.parsing.typed import folded, one_in_pattern, sign_last
@@ -54,7 +54,7 @@ def is_plain(claim: str) -> bool:
 def reads_as(value: Value, claim: str) -> bool:
     """A claim in words, such as infinite, holds for their translation too."""
     claim = _unquoted(claim)
-    return _gist(_as_written(value.text)) == _gist(claim) or value.text == translated(claim)
+    return _gist(_as_written(value.text)) == _gist(claim) or value.text == translated(claim) != claim
 
 
 def parse_query(text: str) -> Query:
@@ -142,7 +142,7 @@ def _claimed(claim: str) -> Number:
 
 def _as_written(text: str) -> str:
     """With its numbers as Markdown has them, whatever the page's language."""
-    if is_english():
+    if not has_catalogue():
         return text
     marks = conventions()
     plain = {marks.decimal: ".", marks.group: ","}

@@ -4,7 +4,7 @@ import re
 
 from bayes_core.errors import InputError
 from bayes_core.formatting import local, percentage
-from bayes_core.messages import is_english
+from bayes_core.messages import has_catalogue
 from bayes_core.parsing.conventions import conventions
 
 _DOUBTFUL = re.compile(r"(?<![\d.}])([1-9]\d{0,2})(?:\{,\}(?!000)(\d{3})|\.(\d{3}))(?!\d|\{,\}|\.\d)")
@@ -34,7 +34,7 @@ def written(text: str) -> str:
 
 
 def with_local_numerals(mathml: str) -> str:
-    if is_english():
+    if not has_catalogue():
         return mathml
     return re.sub(r"(<mn[^>]*>)([0-9.]+)(?=</mn>)", lambda found: found[1] + local(found[2]), mathml)
 

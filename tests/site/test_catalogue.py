@@ -136,22 +136,15 @@ def test_the_preview_follows_an_edit(tmp_path):
     assert len(set(seen)) == 4
 
 
-GERMAN = (
-    HEADER
-    + 'msgctxt "decimal mark"\n'
-    + entry(".", ",")
-    + 'msgctxt "thousands mark"\n'
-    + entry(",", ".")
-    + entry("{some} in {whole}", "unter {whole}: {some}")
-)
+GERMAN = HEADER + entry("{some} in {whole}", "unter {whole}: {some}")
 
 
 def test_a_decimal_comma_is_not_taken_for_thousands(tmp_path):
     read(tmp_path, site(GERMAN, "de", "de"))
     reader = Typist("decision", loss="2500")
     assert reader.enter("loss", "1,665").marked == {"loss": "1,665"}
-    assert reader.tap("1.6650").lab.loss == Fraction("1.665")
-    assert reader.enter("loss", "2,500").tap("2500").lab.loss == 2500
+    assert reader.tap("1,6650").lab.loss == Fraction("1.665")
+    assert reader.enter("loss", "2,500").tap("2.500").lab.loss == 2500
     assert reader.enter("loss", "1,66").lab.loss == Fraction("1.66")
     assert Typist("sensor").enter("prior", "1,665/200").marked == {"prior": "1,665/200"}
 
@@ -159,7 +152,7 @@ def test_a_decimal_comma_is_not_taken_for_thousands(tmp_path):
 def test_one_in_can_be_typed_as_it_is_displayed(tmp_path):
     read(tmp_path, site(GERMAN, "de", "de"))
     reader = Typist("sensor", prior="1 in 8,000")
-    assert reader.boxes["prior"] == "unter 8000: 1"
+    assert reader.boxes["prior"] == "unter 8.000: 1"
     assert reader.enter("prior", "Unter 500: 3").lab.prior == Fraction(3, 500)
     for stop in reader.view.sliders["prior"]:
         assert reader.slide("prior", stop).drafts == {}
