@@ -28,7 +28,12 @@ _FROM_CLDR = (
 )
 _SOURCES = {
     Path(bayes_core.__file__).parent: ["**/*.py"],
-    Path(__file__).parent: ["reading/scenario_options.py", "reading/markdown/boxes.py", "rendering/**/*.py"],
+    Path(__file__).parent: [
+        "reading/scenario_options.py",
+        "reading/forms.py",
+        "reading/markdown/boxes.py",
+        "rendering/**/*.py",
+    ],
     TEMPLATE: ["templates/**/*.html", "js/**/*.js", "css/*.css"],
 }
 

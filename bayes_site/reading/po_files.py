@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from bayes_core import grammar
 from bayes_core.errors import quoted
 from bayes_core.messages import PLACEHOLDER
 from bayes_site.cache import digest, memo
@@ -54,7 +55,7 @@ def code_digest() -> str:
     from babel import __version__
 
     here = Path(__file__)
-    paths = (here, here.with_name("catalogue.py"), here.with_name("cldr.py"))
+    paths = (here, here.with_name("catalogue.py"), here.with_name("cldr.py"), Path(grammar.__file__))
     return digest(__version__, *(path.read_bytes() for path in paths))
 
 
@@ -120,10 +121,11 @@ def _faults(message: "Message") -> Iterator[str]:
         yield f"This message needs a translation for each of its {len(translations)} forms, or for none."
     for text in filter(None, translations):
         yield from cldr.faults(key_of(message), text)
-        rest = PLACEHOLDER.sub("", text)
-        strange = "{" in rest or "}" in rest or not {*PLACEHOLDER.findall(text)} <= {*known}
+        plain = grammar.plain_placeholders(text)
+        rest = PLACEHOLDER.sub("", plain)
+        strange = "{" in rest or "}" in rest or not {*PLACEHOLDER.findall(plain)} <= {*known}
         # One form of a plural may spell its count out.
-        lacking = not message.pluralizable and any(f"{{{name}}}" not in text for name in known)
+        lacking = not message.pluralizable and any(f"{{{name}}}" not in plain for name in known)
         if lacking or strange:
             names = ", ".join(f"{{{name}}}" for name in known) or "none"
             yield f"The translation {quoted(text)} needs these placeholders: {names}."
