@@ -85,7 +85,7 @@ class BeliefLab(AnswerLab):
         """A drag is never refused. One of the trials takes the successes with it, at the same share."""
         for pair in self.pairs():
             if control in (_DRAG + pair[0], _DRAG + pair[1]):
-                (successes, trials), stop = self.counts_of(pair), _successes(0).parse(text)
+                (successes, trials), stop = self.counts_of(pair), _successes(0).parse_box(text)
                 if control == _DRAG + pair[0]:
                     successes, trials = min(stop, trials or 1), trials or min(stop, 1)
                 else:
@@ -171,5 +171,5 @@ def _scaled(share: Fraction, trials: int) -> int:
 def _successes(last: int) -> Count:
     """Its slider has up to 25 round steps."""
     step = next(lead * 10**power for power in range(6) for lead in (1, 2, 5) if 25 * lead * 10**power >= last)
-    stops = tuple(map(typeable, (*range(0, last or 1, step), last or 1)))
+    stops = tuple(f"{stop:,}" for stop in (*range(0, last or 1, step), last or 1))
     return Count(None, "Successes.", most=MOST_TRIALS, stops=stops)

@@ -12,11 +12,16 @@ from bayes_core.labs.controls import button, refusal
 from bayes_core.labs.fields import too_long
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import plain
-from bayes_core.messages import N_, _, pgettext, sentences
+from bayes_core.messages import N_, _, has_catalogue, pgettext, sentences
+from bayes_core.parsing.typed import Typed, as_given, mended
+from bayes_core.practice.interpretation import typed_answer
 from bayes_core.practice.marking import Mark, Verdict
 
 LONGEST_ENTRY = 100
 PROBABILITY_FORMS = N_("A fraction, a decimal, a percentage, or “undefined”")
+
+_PLAIN = "plain "
+"""Among the entries, it leads the name of one that is also kept in the one form, for other languages."""
 
 _LEADS = {
     "right": N_("Right."),
@@ -37,6 +42,20 @@ class Feedback(NamedTuple):
         if self.given == self.read_as:
             read = self.given and _("Your answer: {given}.", given=self.given)
         return join(tag("p", sentences(tag("strong", _(_LEADS[self.verdict])), read)), self.body)
+
+
+def as_meant(entries: Entries) -> Entries:
+    """Each in the one form, as it was read on the page where it was typed."""
+    given = {name: text for name, text in entries.items() if not name.startswith(_PLAIN)}
+    if given == entries and not has_catalogue():
+        return entries
+    return {name: Typed.of(entries.get(_PLAIN + name, text), text) for name, text in given.items()}
+
+
+def _plain_of(entries: Entries) -> dict[str, object]:
+    """For a record."""
+    found = {name.removeprefix(_PLAIN): text for name, text in entries.items() if name.startswith(_PLAIN)}
+    return {"plain": found} if found else {}
 
 
 def near_miss(marked: Mark[Any]) -> str:
@@ -94,7 +113,7 @@ class Exercise(Question):
         """Why the check that was just asked for could not be made."""
         if self.work.last == "refused":
             try:
-                self.judge(self.work.entries)
+                self._judge(self.work.entries)
             except InputError as error:
                 return error
         return None
@@ -104,8 +123,13 @@ class Exercise(Question):
             return super().edit(control, text)
         if len(text) > LONGEST_ENTRY:
             raise too_long(LONGEST_ENTRY)
-        entries = self.work.entries | {control: text}
-        filled = {name: entries[name] for name in self.answer_boxes if entries.get(name)}
+        meant = typed_answer(text)
+        entries = self.work.entries | {
+            control: text,
+            _PLAIN + control: "" if meant in (text, text.strip()) else meant,
+        }
+        names = (each for name in self.answer_boxes for each in (name, _PLAIN + name))
+        filled = {name: entries[name] for name in names if entries.get(name)}
         return self._put(self.work._replace(entries=filled, last="type"))
 
     def step(self, action: str) -> Self:
@@ -136,18 +160,20 @@ class Exercise(Question):
         return {
             "hints": work.hints,
             "solution_shown": work.solved,
-            "unchecked": {"given": entries.get("given", ""), **self.describe(entries)} if unchecked else None,
+            "unchecked": {"given": entries.get("given", ""), **self._described(entries)}
+            if unchecked
+            else None,
         }
 
     def attempts(self) -> list[dict[str, object]]:
         """This problem's attempts, for `record`."""
-        return [{**self._outcome(entries), **self.describe(entries)} for entries in self.work.attempts]
+        return [{**self._outcome(entries), **self._described(entries)} for entries in self.work.attempts]
 
     def from_record(self, record: Mapping[str, Any]) -> Self:
         lab = self.replace(journal=self.journal._replace(dropped=int(record["attempts_dropped"])))
         for problem, progress, attempts in self.problems_in(record):
-            tried = tuple(map(problem.entries_of, attempts))
-            entries = problem.entries_of(progress["unchecked"]) if progress["unchecked"] else None
+            tried = tuple(map(problem._restored, attempts))
+            entries = problem._restored(progress["unchecked"]) if progress["unchecked"] else None
             work = Progress(
                 entries or (tried[-1] if tried else {}),
                 tried,
@@ -202,7 +228,7 @@ class Exercise(Question):
         ask = button("help", label, id=f"{self.id}--help", aria_disabled="true" if work.solved else None)
         name, message = self._refused()
         readings = (
-            self.refusal.mended(work.entries.get(name, "")) if isinstance(self.refusal, Ambiguous) else {}
+            mended(self.refusal, work.entries.get(name, "")) if isinstance(self.refusal, Ambiguous) else {}
         )
         offers = ((reading, f"settle {name} {text}") for reading, text in readings.items())
         said = [
@@ -225,6 +251,13 @@ class Exercise(Question):
         )
         return _(notice, attempts=MOST_ATTEMPTS, problems=MOST_PROBLEMS, count=count(self.journal.dropped))
 
+    def _described(self, entries: Entries) -> dict[str, object]:
+        return self.describe(entries) | _plain_of(entries)
+
+    def _restored(self, attempt: Mapping[str, Any]) -> Entries:
+        entries, meant = self.entries_of(attempt), dict(attempt.get("plain", {}))
+        return entries | {_PLAIN + name: str(meant[name]) for name in entries if name in meant}
+
     def _put(self, work: Progress) -> Self:
         return self.replace(journal=self.journal.put(self.key, work))
 
@@ -241,7 +274,7 @@ class Exercise(Question):
 
     def _outcome(self, entries: Entries) -> dict[str, object]:
         try:
-            feedback = self.judge(entries)
+            feedback = self._judge(entries)
         except InputError as error:  # Stored work can hold an attempt that would now be asked about.
             return {"given": entries.get("given", ""), "read_as": "", "correct": None, "feedback": str(error)}
         return {
@@ -251,9 +284,13 @@ class Exercise(Question):
             "feedback": sentences(_(_LEADS[feedback.verdict]), plain(feedback.body)),
         }
 
+    def _judge(self, entries: Entries) -> Feedback:
+        feedback = self.judge(as_meant(entries))
+        return feedback._replace(given=as_given(feedback.given))
+
     def _judged(self, entries: Entries) -> Feedback | None:
         try:
-            return self.judge(entries)
+            return self._judge(entries)
         except InputError:
             return None
 

@@ -8,7 +8,7 @@ from bayes_core.bases.question import Question, disclosure, passage, the_answer
 from bayes_core.errors import InputError, quoted
 from bayes_core.figures.guess import guess_scale
 from bayes_core.figures.text import fit
-from bayes_core.formatting import percent, percentage, rate
+from bayes_core.formatting import percent, rate
 from bayes_core.labs.controls import button, track
 from bayes_core.labs.fields import EVEN_STOPS, Field, Flag, Prose, Reference, Text
 from bayes_core.markup import Content, Html, classes, join, tag
@@ -201,7 +201,11 @@ class PredictLab(Question):
             aria_valuetext=self._given or _("No guess yet"),
         )
         ticks = (
-            tag("span", percentage(stop), style=f"left:{100 * STOPS.index(stop) // (len(STOPS) - 1)}%")
+            tag(
+                "span",
+                rate(Fraction(stop) / 100),
+                style=f"left:{100 * STOPS.index(stop) // (len(STOPS) - 1)}%",
+            )
             for stop in EVEN_STOPS[::5]
         )
         prompt = _("Your guess") if self._given else _("Slide to your guess")

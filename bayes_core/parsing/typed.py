@@ -1,7 +1,7 @@
 """What a reader types in the page's language, put into the one form that the grammar reads."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from unicodedata import east_asian_width
 
 from bayes_core.errors import Ambiguous
@@ -113,8 +113,8 @@ def _marks(found: re.Match[str]) -> str:
 
 
 def _part_words() -> str:
-    # Translators: Words that change the number before them, divided by |. An answer that ends in one is
-    # refused. Once this is translated, any other last word is taken for what is counted: 585 alarms.
+    # Translators: Words that change the number before them, divided by |; -tel stands for any that ends so.
+    # An answer with one is refused. Once this is translated, any other last word is ignored: 585 alarms.
     return pgettext("typed words", "half|halves|third|thirds|quarter|quarters|fifths|tenths|hundredths|dozen")
 
 
@@ -125,6 +125,7 @@ def _words() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]
     # Give every form, and those with an article: mil=3|millón=6|un millón=6|millones=6|mil millones=9
     scales = pgettext("typed words", "thousand=3|million=6|billion=9")
     powers = dict(each.strip().lower().split("=") for each in scales.split("|"))
+    parts = [word.strip().lower() for word in _part_words().split("|")]
     undefined = _("undefined")
     meanings = {
         # Translators: This and the other “typed words” list what a reader may type, divided by |. Give as
@@ -140,7 +141,6 @@ def _words() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]
         "or": pgettext("typed words", "or|which is"),
         # Translators: After odds that are the other way round: 4 to 1 against.
         "against": pgettext("typed words", "against"),
-        "thirds": _part_words(),
     }
     between = {
         # Translators: Between a part and its whole: 16 out of 65, 1 in 800, 10 per 1000.
@@ -163,15 +163,18 @@ def _words() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]
         (one_in_pattern(), r"\g<some> in \g<whole>"),
         meant(meanings, ""),
         (re.compile(rf"(?:([0-9]) ?|\ba )?{_any_of(powers)}", re.IGNORECASE), scaled),
+        (re.compile(_any_of(parts), re.IGNORECASE), " thirds "),
         meant(between, _AFTER_NUMBER + " ?"),
     ]
 
 
-def _any_of(words: dict[str, str]) -> str:
+def _any_of(words: Iterable[str]) -> str:
     """A pattern for whole words, the longest first. Chinese and Japanese have no spaces to go by."""
     edge = r"[^\W\d]"
     patterns = (
-        re.escape(x) if east_asian_width(x[0]) == "W" else rf"(?<!{edge}){re.escape(x)}(?!{edge})"
+        re.escape(x)
+        if east_asian_width(x[0]) == "W"
+        else rf"(?<!{edge}){f'{edge}+' * (x[0] == '-')}{re.escape(x.removeprefix('-'))}(?!{edge})"
         for x in sorted(filter(None, words), key=len, reverse=True)
     )
     return f"({'|'.join(patterns) or '(?!)'})"

@@ -12,7 +12,7 @@ from bayes_core.formatting.links import exact
 from bayes_core.messages import _
 from bayes_core.parsing import UNSEEN, parse_number
 from bayes_core.parsing.expression import ZeroOverZero
-from bayes_core.practice.chatter import without_chatter
+from bayes_core.parsing.typed import Typed, as_given, knows_number_words, part_of, typed
 
 FLOAT_ERROR = Fraction(1, 10**10)
 """Relative. A float's last digits are noise, and this leaves room for a subtraction to swell it."""
@@ -25,6 +25,11 @@ _AFTER = re.compile(r"(?: ?(?:[×x.!?]|times|chance|or so|-?ish|\(?(?:to )?[0-9]
 # What is counted, as in 585 alarms or 25% of them; but not 2 thirds, or 5% of a million.
 _NOUN = re.compile(
     r"(?<=[0-9%]) (?!.*(?:llion|thousand|hundred|ths|thirds|quarters|halves|cent))(?:of [a-z ]+|[a-z]+s)$"
+)
+_ANY_NOUN = re.compile(r"(?<=[0-9%]) ?(?:of (?!.*[0-9]).+|(?![eE]$)[^\W\d¼-¾⅐-⅞⁰¹²³⁴-⁹][^\s0-9]*)$")
+_PART_OF_NUMBER = re.compile(
+    r"^ ?(?:[a-z]|in|of|to|or|pct)\W*$|llion|thousand|hundred|ths|thirds|quarters|halves|percent",
+    re.IGNORECASE,
 )
 _CUT = re.compile(r"(?<=[0-9]) ?(?:…|\.\.\.)")
 _SIDES = re.compile(rf"[=≈≃≅~]|->|→|;|,? (?:or(?! so)|i\.e\.|which is) |,? (?={_ABOUT})")
@@ -95,28 +100,37 @@ class Interpretation(NamedTuple):
         return step
 
 
+def typed_answer(given: str) -> str:
+    """In the one form, so that it is marked alike in every language: “etwa 585 Alarme” gives “about 585”."""
+    text = typed(given)
+    if isinstance(text, Typed) and knows_number_words() and (noun := _ANY_NOUN.search(text)):
+        return text if _PART_OF_NUMBER.search(noun[0]) else Typed.of(text[: noun.start()], given)
+    return text
+
+
 def read_answer(text: str, *, probability: bool) -> list[tuple[str, list[Interpretation]]]:
     """Each side of an answer such as 16/65 = 25%, with the ways to read it. Raises `InputError`."""
-    text = without_chatter(text)
     sides = [(side, _interpret(side, probability=probability)) for side in _sides(text)]
     roughly = bool(_ROUGHLY.search(text))
     for (left, earlier), (right, later) in pairwise(sides):
         # In 1/200 = 0.5, the fraction shows which 0.5 is meant.
         later[:] = [way for way in later if any(_agree(way, other, roughly=roughly) for other in earlier)]
         if not later:
-            told = {"left": quoted(left), "value": earlier[0].text, "right": right}
+            told = {"left": quoted(as_given(left)), "value": earlier[0].text, "right": as_given(right)}
             raise InputError(_("The two sides disagree: {left} is {value}, not {right}.", **told))
     return sides
 
 
-def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
+def _interpret(side: str, *, probability: bool) -> list[Interpretation]:
     """The ways to read one number, the likeliest first. Raises `InputError`."""
     undefined = [Interpretation(None, Fraction(0), formatting.no_value())]
-    text, cut = _CUT.subn("", text)
+    text, cut = _CUT.subn("", side)
     if _means_undefined(text):
         return undefined
     if text == "none":
-        raise Ambiguous(_("Do you mean undefined, as in Python, or 0?"), text, (formatting.no_value(), "0"))
+        raise Ambiguous(
+            _("Do you mean undefined, as in Python, or 0?"), as_given(side), (formatting.no_value(), "0")
+        )
     if probability and _ODDS.search(text):
         raise InputError(_("That looks like odds. Give a probability, such as 1/4 or 25%."))
     if probability:
@@ -126,7 +140,7 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
             return _thousands_or_decimal(text, either[1], cut=bool(cut))
         text = text if ",000" in text else text.replace(",", ".")  # No probability is 24,615%.
     try:
-        value, form, step = parse_number(_ODDS.sub("/", text), money=not probability)
+        value, form, step = parse_number(part_of(side, _ODDS.sub("/", text)), money=not probability)
     except ZeroOverZero:
         return undefined
     if not probability:
@@ -141,9 +155,9 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
     ]
 
 
-def _sides(text: str) -> list[str]:
+def _sides(whole: str) -> list[str]:
     """The numbers that an answer says are equal, without the words round them."""
-    text = " ".join(re.sub(f"[{UNSEEN}\"“”„«»`]|^['‘]|['’]$", "", text.lower().strip()).split())
+    text = " ".join(re.sub(f"[{UNSEEN}\"“”„«»`]|^['‘]|['’]$", "", whole.lower().strip()).split())
     # As Python prints them.
     text = re.sub(r"fraction\(([0-9]+), ?([0-9]+)\)|np\.float64\((.*)\)", _unwrapped, text)
     text = _AFTER.sub("", _CUT.sub("…", text))
@@ -153,7 +167,7 @@ def _sides(text: str) -> list[str]:
     if not sides:
         raise InputError(_("Type an answer first."))
     numbers = [side for side in sides[:-1] if _means_undefined(side) or not _LABEL.fullmatch(side)]
-    return [*numbers, sides[-1]]
+    return [part_of(whole, side) for side in (*numbers, sides[-1])]
 
 
 def _means_undefined(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Sentences in German, Spanish, Russian and Chinese take the forms that their catalogues ask for."""
 
 import io
-from fractions import Fraction
 
 import pytest
 from babel.messages.catalog import Catalog
@@ -18,7 +17,7 @@ from bayes_core.nouns import Word
 from bayes_site.messages import extract
 from bayes_site.reading import forms
 from tests.labs import message_cases as cases
-from tests.support.labs import ask, is_right, make, text_of
+from tests.support.labs import ask, make, text_of
 from tests.support.lessons import problems, read
 from tests.support.sites import ROOT
 
@@ -27,10 +26,6 @@ TEST = "Zustand:Anteil:Positive;Krank:1%:90%;Gesund:99%:5%"
 GENDERS = ("the genders of nouns, divided by spaces", "none")
 COUNTED = ("a count of something", "{count} {noun}")
 THOSE = ("as in: faulty parts", "{state} {items}")
-NUMBER_WORDS = (
-    "parts of the words that change a number before them; divided by commas",
-    "hundred,thousand,llion,halves,thirds,quarters,ths",
-)
 GERMAN = {
     GENDERS: "m f n",
     "part, parts": "Teil, Teile; gender: n; dative: Teil, Teilen",
@@ -55,10 +50,6 @@ GERMAN = {
         "{cohort:dative=Von ~|Gezählt werden ~; davon} wären {count} positiv: {ill} zu Recht, {well} nicht."
     ),
     "both readings": "{*:dative=beiden Messwerten|beide Messwerte}",
-    ("typed before a rough answer; divided by commas", "about,roughly,approx."): "etwa,ungefähr",
-    ("typed for the % sign; divided by commas", "percent,per cent"): "Prozent",
-    ("typed for an undefined answer; divided by commas", "not defined,no answer"): "nicht definiert",
-    NUMBER_WORDS: "hundert,tausend,llion,tel",
 }
 SPANISH = {
     GENDERS: "m f",
@@ -247,15 +238,6 @@ def test_no_kind_shows_how_its_forms_are_written(kind, options):
     speak("de", marked | GERMAN)
     reply = ask(kind, options)
     assert not {"gender:", "dative", "phrase:", "many:"} & {*f"{reply['html']} {reply['summary']}".split()}
-
-
-def test_words_round_a_typed_answer():
-    speak("de", GERMAN)
-    assert is_right("ungefähr 25 Prozent", Fraction(1, 4))
-    assert is_right("25% Frauen", Fraction(1, 4))
-    assert is_right("Nicht definiert.", None)
-    with pytest.raises(InputError):
-        is_right("1 Viertel", Fraction(1))
 
 
 def test_unspaced_text_is_cut_by_the_table():

@@ -128,7 +128,7 @@ class RepeatingState(CalculatorState):
         match self._parts(control):
             case ["repeats", index, part]:
                 return self._with_run(
-                    int(index), self.runs[int(index)]._replace(**{part: _PARTS[part].parse(text)})
+                    int(index), self.runs[int(index)]._replace(**{part: _PARTS[part].parse_box(text)})
                 )
             case ["seen", index] if _SEEN.parse(text) == "repeated":
                 run = self.runs.get(int(index), Run(2 * self.seen[int(index)], 2))

@@ -113,7 +113,7 @@ class CalculatorState(PartitionLab):
             case ["sizes", "pick"]:
                 return self.with_counts(self.counts, equal=_PICK.parse(text) == "equal")
             case ["cohort", row, column]:
-                return self._recount(int(row), int(column), _COUNT.parse(text))
+                return self._recount(int(row), int(column), _COUNT.parse_box(text))
             case ["prevalence"] if len(self.names) == 2:
                 prevalence = CHANCE.parse_box(text)
                 return self.with_shares([prevalence, 1 - prevalence]).without_drafts(self.share_boxes)

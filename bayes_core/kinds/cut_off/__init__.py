@@ -119,7 +119,7 @@ class CutOffLab(LineLab):
         if action == "cheapest" and self.reveal and self.cheapest is not None:
             places = 3 - magnitude(min(self.faulty_sd, self.healthy_sd))
             with suppress(InputError):  # As it would be typed, so that a link can hold it.
-                text = CutOffLab.cut_off.dump(rounded(self.cheapest, places))
+                text = CutOffLab.cut_off.dump_box(rounded(self.cheapest, places))
                 return self.without_drafts(["cut-off"]).edit("cut-off", text).checked()
         return super().step(action)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
-from bayes_core.bases.exercise import PROBABILITY_FORMS, Exercise, Feedback
+from bayes_core.bases.exercise import PROBABILITY_FORMS, Exercise, Feedback, as_meant
 from bayes_core.bases.journal import MOST_PROBLEMS, Entries
 from bayes_core.bases.question import passage
 from bayes_core.bases.stories import OwnStories, Stories, check_stories
@@ -309,7 +309,7 @@ class PracticeLab(Exercise):
         checked = self.work.attempts[-1] if self.feedback else {}
         for place, name in enumerate(boxes_of(told)):
             try:
-                value = read_cell(entries.get(name, ""))
+                value = read_cell(as_meant(entries).get(name, ""))
             except InputError:
                 value = None
             verdict = None

@@ -14,6 +14,7 @@ from bayes_core.labs.list_field import Several
 from bayes_core.messages import N_, _
 from bayes_core.models.two_events import NAMES, RATIOS
 from bayes_core.parsing import parse_number
+from bayes_core.parsing.typed import part_of, typed
 
 MOST_RATIOS = 12
 _LONGEST = 10**36
@@ -24,7 +25,7 @@ class Ratio(Amount):
 
     def parse(self, text: str) -> Fraction:
         if len(terms := _terms(text)) == 2:
-            text = "({})/({})".format(*terms)
+            text = part_of(text, "({})/({})".format(*terms))
         value, form = parse_number(text)[:2]
         if form == "percent":
             raise InputError(
@@ -46,7 +47,7 @@ class ChanceOrOdds(Rate):
         return CHANCE.parse(_from_odds(text))
 
     def parse_box(self, text: str) -> Fraction:
-        return CHANCE.parse_box(_from_odds(text))
+        return CHANCE.parse_box(_from_odds(typed(text)))
 
 
 class Blank(Field[Fraction | None]):
@@ -153,7 +154,7 @@ def _terms(text: str) -> list[str]:
 def _from_odds(text: str) -> str:
     if len(terms := _terms(text)) != 2:
         return text
-    in_favour, against = map(_RATIO.parse, terms)
+    in_favour, against = (_RATIO.parse(part_of(text, term.strip())) for term in terms)
     if not in_favour + against:
         raise InputError(_("Odds of 0 : 0 have no value."))
     return "{}/{}".format(*(in_favour / (in_favour + against)).as_integer_ratio())
