@@ -42,7 +42,7 @@ def typed(text: str) -> str:
     plain = _MARKED.sub(_marks, folded(text))
     for pattern, meaning in _words():
         plain = pattern.sub(meaning, plain)
-    return Typed.of(" ".join(sign_last(plain).split()), text)
+    return Typed.of(sign_last(" ".join(plain.split())), text)
 
 
 def part_of(text: str, part: str) -> str:
@@ -90,7 +90,8 @@ def word_for_out_of() -> str:
 def one_in_pattern() -> re.Pattern[str]:
     """“1 in 800” as the language displays it."""
     pattern = re.escape(folded(_("{some} in {whole}", some="<some>", whole="<whole>")))
-    pattern = pattern.replace("<some>", "(?P<some>[0-9]+)").replace("<whole>", f"(?P<whole>{_NUMERAL})")
+    pattern = pattern.replace("<some>", "(?P<some>[0-9]+(?:[,' ][0-9]{2,3}(?![0-9/]))*)")
+    pattern = pattern.replace("<whole>", f"(?P<whole>{_NUMERAL})")
     return re.compile(rf"(?<![0-9/.,^]){pattern}(?![/.,^]?[0-9])", re.IGNORECASE)
 
 

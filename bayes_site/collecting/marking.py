@@ -88,7 +88,7 @@ class _Marker:
         # Numbers can change in the prose round a question, so the same words are not proof enough.
         own = self._told(answer)
         told = {own} if own else self.told_to_class.get((where.place, answer.question), set())
-        if answer.question == key.question:
+        if _asks(key, answer):
             same = told <= {_neutral(key.truth)}
         else:
             same = told == {_neutral(key.truth)} and set(_numbers(answer.question)) <= set(
@@ -114,17 +114,21 @@ class _Marker:
             key = self.problem(self.plain_lab, (("seed", seed),))
             return key if key and _numbers(key.question) == _numbers(answer.question) else None
         key = self.problem(lab, (("seed", seed),))
-        if not key or key.question != answer.question:  # A teacher's link can set another batch.
+        if not key or not _asks(key, answer):  # A teacher's link can set another batch.
             query = parse_qsl(answer.source.link.partition("#")[0].partition("?")[2])
             prefix = f"{answer.source.lab}."
             link = [(name.removeprefix(prefix), text) for name, text in query if name.startswith(prefix)]
             key = self.problem(lab, (*link, ("seed", seed)))
-        return key if key and key.question == answer.question else None
+        return key if key and _asks(key, answer) else None
 
     def _problem(self, lab: PracticeLab, link: tuple[tuple[str, str], ...]) -> Key | None:
         with suppress(InputError):
             return problem_key(lab.linked(dict(link)).told)
         return None
+
+
+def _asks(key: Key, answer: Answer) -> bool:
+    return _neutral(key.question) == _neutral(answer.question)
 
 
 @cache

@@ -18,8 +18,8 @@ from bayes_site.errors import unknown
 from bayes_site.reading.labels import equation_id
 from bayes_site.reading.tex import Formula, tag_tex
 from bayes_site.reading.tex.scanning import FormulaError
+from bayes_site.rendering import numerals
 from bayes_site.rendering.mathml import drawn_alike
-from bayes_site.rendering.numerals import refuse_doubtful, with_list_marks, with_local_numerals, written
 from bayes_site.rendering.relations import true_relations
 
 TONES = ("faulty", "healthy", "prior", "likelihood", "evidence", "posterior", *map(str, range(1, 13)))
@@ -77,7 +77,7 @@ def tone_class(tone: str) -> str:
 def to_mathml(formula: Formula, *, display: bool, role: Callable[[str, str, int], Piece]) -> str:
     """`role` is given a command's name, its text and its line within the formula. Raises `InputError`."""
     tex = formula.tex
-    refuse_doubtful(_PIECE.sub(lambda found: found["number"] or " ", tex))
+    numerals.refuse_doubtful(_PIECE.sub(lambda found: found["number"] or " ", tex))
     slots: dict[str, Piece] = {}
 
     def hide(found: re.Match[str]) -> str:
@@ -93,7 +93,7 @@ def to_mathml(formula: Formula, *, display: bool, role: Callable[[str, str, int]
             name = found["role"] if found["role"] in ("live", "value") else f"\\{found['role']}"
             piece = role(name, text, tex.count("\n", 0, found.start()))
         elif found["number"]:
-            piece = Piece(written(re.sub(r"[\\{}]", "", found[0])), {})
+            piece = Piece(numerals.written(re.sub(r"[\\{}]", "", found[0])), {})
         else:
             return found[0]
         slots[slot := chr(_FIRST_SLOT + len(slots))] = piece
@@ -103,7 +103,7 @@ def to_mathml(formula: Formula, *, display: bool, role: Callable[[str, str, int]
         if (piece := slots.get(found[1] or found[2])) is None:
             return found[0]
         if found[1]:
-            return piece.html("mi" if piece.text == written("%") and not piece.attributes else "mn")
+            return piece.html("mi" if piece.text == numerals.written("%") and not piece.attributes else "mn")
         return piece.html() if piece.attributes and not piece.element else escape(piece.text)
 
     try:
@@ -123,7 +123,8 @@ def to_mathml(formula: Formula, *, display: bool, role: Callable[[str, str, int]
         inner = to_mathml(Formula(tag_tex(row)), display=False, role=role)
         return tag("mrow", Html(inner[6:-7]), class_="equation-number", id=equation_id(row) or None)
 
-    mathml = drawn_alike(with_list_marks(_SLOT.sub(show, with_local_numerals(mathml))))
+    mathml = _SLOT.sub(show, numerals.with_local_numerals(mathml))
+    mathml = drawn_alike(numerals.with_signs_placed(numerals.with_list_marks(mathml)))
     return re.sub(rf"<mtext>\({_ROW}(\d+)\)</mtext>", number, mathml) if formula.rows else mathml
 
 

@@ -4,11 +4,12 @@ import re
 
 from bayes_core.errors import InputError
 from bayes_core.formatting import local, percentage
+from bayes_core.markup import tag
 from bayes_core.messages import has_catalogue
 from bayes_core.parsing.conventions import conventions
 
 _DOUBTFUL = re.compile(r"(?<![\d.}])([1-9]\d{0,2})(?:\{,\}(?!000)(\d{3})|\.(\d{3}))(?!\d|\{,\}|\.\d)")
-_NUMBER = r"(?:<mo[^>]*>−</mo>)?<mn[^>]*>[^<]*</mn>(?:<mi>[^<]?%[^<]?</mi>)?"
+_NUMBER = r"(?:<mo[^>]*>−</mo>)?<mn[^>]*>[^<]*</mn>(?:<mi>[^<]*%[^<]*</mi>)?"
 _COMMA = r"(?:<mo[^>]*>,</mo>(?:<mspace[^>]*>|<mtext>\s*</mtext>)*)"
 _LIST = re.compile(rf"{_NUMBER}(?:{_COMMA}{_NUMBER})+")
 
@@ -26,17 +27,25 @@ def refuse_doubtful(tex: str) -> None:
 
 
 def written(text: str) -> str:
-    """A numeral with thousands marks, or a per cent sign, which stays where the author put it."""
+    """A numeral with thousands marks, or a per cent sign with its space."""
     if text != "%":
         return local(text)
     before, after = percentage("0").split("0")
-    return after or before.strip()
+    return before + after
 
 
 def with_local_numerals(mathml: str) -> str:
     if not has_catalogue():
         return mathml
     return re.sub(r"(<mn[^>]*>)([0-9.]+)(?=</mn>)", lambda found: found[1] + local(found[2]), mathml)
+
+
+def with_signs_placed(mathml: str) -> str:
+    """Turkish has %15."""
+    if percentage("0").startswith("0"):
+        return mathml
+    sign = re.escape(tag("mi", written("%")))
+    return re.sub(rf"(<mn[^>]*>[^<]*</mn>)({sign})", r"\2\1", mathml)
 
 
 def with_list_marks(mathml: str) -> str:

@@ -262,7 +262,7 @@ def test_pasted_cells(language):
         return reader.lab
 
     counts = pasted(("A", count(1200), count(1080)), ("B", count(98800), count(4940)))
-    assert counts.counts == [[1200, 1080], [98800, 4940]] or counts.counts == ((1200, 1080), (98800, 4940))
+    assert [*map(list, counts.counts)] == [[1200, 1080], [98800, 4940]]
     shown = [percentage(fixed(Fraction(x), 3)) for x in ("12.125", "90.5", "87.875", "5.125")]
     rates = pasted(("A", *shown[:2]), ("B", *shown[2:]))
     assert rates.table.rows[1][1:] == (Fraction("0.87875"), Fraction("0.05125"))
@@ -272,7 +272,7 @@ def test_pasted_cells(language):
 
 ANSWERS = [
     ("de", "ungefähr 25 Prozent", "16/65"),
-    ("de", "Die Antwort ist 16 von 65, also ca. 24,6 %.", "16/65"),
+    ("de", "Die Antwort ist 16 von 65, ca. 24,6 %.", "16/65"),
     ("de", "25 % Frauen", "16/65"),
     ("de", "90/1.000 = 0,09", "0.09"),
     ("de", "Nicht definiert.", "undefined"),

@@ -197,7 +197,7 @@ def test_a_sheet_for_moodle():
 
 
 def test_numbers_are_shown_in_the_language_and_linked_in_one_form():
-    reader = Reader("sensor").slide("prior", "0.5").enter("cohort", "20,000")
+    reader = Reader("sensor").slide("prior", "0.5").enter("cohort", "20 000")
     assert reader.position["link"] == {"prior": "0.005", "cohort": "20000"}
     assert reader.lab.shown()["posterior"] == "8,29%"
     assert reader.lab.shown()["healthy"] == "19\u202f900"

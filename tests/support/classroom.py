@@ -87,9 +87,9 @@ True
 
 
 class Classroom:
-    def __init__(self, folder):
+    def __init__(self, folder, files=None):
         self.content, self.inbox, self.out = folder / "site", folder / "in", folder / "out"
-        self.pages = read(self.content, {"alarms.md": LESSON})
+        self.pages = read(self.content, {"alarms.md": LESSON} | (files or {}))
         self._hours = count()
 
     def file(self, job="json", name="", note="", time=None, **work):

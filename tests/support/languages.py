@@ -28,8 +28,8 @@ _ENGLISH = {
     "to": "to",
 }
 _WORDS = {
-    "de": "Tausend=3|Million=6|einer Million=6|Millionen=6|Billion=12; Hälfte|-tel; Prozent; etwa|ungefähr|ca.;"
-    "also|die Antwort ist; nicht definiert; oder; dagegen; aus|pro; von; zu",
+    "de": "Tausend=3|Million=6|einer Million=6|Millionen=6|Billion=12; Hälfte|-tel; Prozent;"
+    "etwa|ungefähr|ca.; also|die Antwort ist; nicht definiert; oder; dagegen; aus|pro; von; zu",
     "es": "mil=3|millón=6|un millón=6|millones=6|mil millones=9; tercios|cuartos; por ciento; aprox.|un;"
     "es|la respuesta es; no definido; o; en contra; de cada|entre|por; de; a",
     "tr": "bin=3; yarım; yüzde; yaklaşık; cevap; tanımsız; veya; karşı; içinde; içinden; karşılık",
