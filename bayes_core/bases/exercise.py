@@ -13,8 +13,7 @@ from bayes_core.labs.fields import too_long
 from bayes_core.markup import Content, Html, join, tag
 from bayes_core.markup.tree import plain
 from bayes_core.messages import N_, _, has_catalogue, pgettext, sentences
-from bayes_core.parsing.typed import Typed, as_given, mended
-from bayes_core.practice.interpretation import typed_answer
+from bayes_core.parsing.typed import Typed, as_given, mended, typed
 from bayes_core.practice.marking import Mark, Verdict
 
 LONGEST_ENTRY = 100
@@ -123,7 +122,7 @@ class Exercise(Question):
             return super().edit(control, text)
         if len(text) > LONGEST_ENTRY:
             raise too_long(LONGEST_ENTRY)
-        meant = typed_answer(text)
+        meant = typed(text, with_noun=True)
         entries = self.work.entries | {
             control: text,
             _PLAIN + control: "" if meant in (text, text.strip()) else meant,

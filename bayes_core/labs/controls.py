@@ -17,8 +17,8 @@ from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.markup.tree import elements
 from bayes_core.messages import _, per_language
 from bayes_core.parsing import parse_number
-from bayes_core.parsing.conventions import conventions
-from bayes_core.parsing.typed import UNSEEN, typed
+from bayes_core.parsing.conventions import UNSEEN, conventions
+from bayes_core.parsing.typed import typed
 
 
 def slider(

@@ -8,6 +8,9 @@ from bayes_core.markup import VOID, Content, Html, Node, join
 _BLOCKS = ("p", "li", "div", "td", "th", "caption", "summary", "mtd", "mspace", *VOID)
 _JOINTS = {"mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^"}
 
+# Not those that hold a number together, as in 10 000 and 15 %.
+_SPACES = re.compile(r"(?!(?<=[\d%⁰¹²³⁴-⁹])[\xa0\u202f][\d%])\s+")
+
 
 def children(html: Html) -> Iterator[str]:
     """The elements, each a `Node`, and the texts that stand directly in an element or a row."""
@@ -56,7 +59,7 @@ def plain(content: Content) -> str:
 
     An element marked `data-picture` repeats what the words say, and is left out.
     """
-    return " ".join(_spoken(join(content)).split())
+    return _SPACES.sub(" ", _spoken(join(content))).strip()
 
 
 def _within(part: str, class_: str) -> Iterator[Node]:

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 from bayes_core.errors import Ambiguous, InputError, quoted
 from bayes_core.messages import _, per_language
+from bayes_core.parsing.conventions import UNSEEN as UNSEEN
+from bayes_core.parsing.conventions import word_for_out_of as word_for_out_of
 from bayes_core.parsing.expression import Token, evaluate
 from bayes_core.parsing.numerals import Habit, decimal_mark, either, read_numeral, typeable
-from bayes_core.parsing.typed import UNSEEN as UNSEEN
 from bayes_core.parsing.typed import Typed, as_given, folded, part_of
-from bayes_core.parsing.typed import word_for_out_of as word_for_out_of
 
 MAX_LENGTH = 40
 MAX_SUM_LENGTH = 100

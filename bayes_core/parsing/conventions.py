@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from bayes_core.messages import digits, per_language, pgettext
 
+UNSEEN = "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff"
+"""What pasted text can carry without showing it."""
+
 _THOUSANDS = re.compile(r"((?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9]))")
 
 
@@ -45,6 +48,10 @@ def percentage(number: str) -> str:
 def boxed(text: str) -> str:
     """The same as `local`, for text that may end in a per cent sign."""
     return percentage(local(text[:-1])) if re.fullmatch(r"[0-9.,e-]+%", text) else local(text)
+
+
+def word_for_out_of() -> str:
+    return pgettext("between a part and its whole", "out of")
 
 
 def _grouped(whole: str, marks: Conventions) -> str:

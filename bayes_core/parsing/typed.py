@@ -1,23 +1,12 @@
 """What a reader types in the page's language, put into the one form that the grammar reads."""
 
 import re
-from collections.abc import Callable, Iterable
-from unicodedata import east_asian_width
+from importlib import import_module
+from typing import Any
 
 from bayes_core.errors import Ambiguous
-from bayes_core.messages import _, has_catalogue, per_language, pgettext
-from bayes_core.parsing.conventions import boxed, conventions
-
-UNSEEN = "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\u2066\u2067\u2068\u2069\ufeff"
-"""What pasted text can carry without showing it."""
-
-_FOLDS = str.maketrans("٫٬٪،。’\xa0\u2009\u202f", ".'%,.'   ", UNSEEN) | {
-    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
-}
-_NUMERAL = r"[.,]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}(?![0-9]))*"
-_MARKED = re.compile(rf"((?:\bc|fraction) ?\([0-9]+)[,;] ?([0-9]+\))|{_NUMERAL}", re.IGNORECASE)
-_SIGN_FIRST = re.compile(rf"([0-9)¼-¾⅐-⅞⁰¹²³⁴-⁹] ?%)|% ?({_NUMERAL}(?:e-?[0-9]+|×10[⁻⁰¹²³⁴-⁹]+)?)")
-_AFTER_NUMBER = "(?<=[0-9%)¼-¾⅐-⅞]) ?"
+from bayes_core.messages import has_catalogue
+from bayes_core.parsing.conventions import boxed
 
 
 class Typed(str):
@@ -35,14 +24,14 @@ class Typed(str):
         return self.of(super().strip(letters), self.given.strip())
 
 
-def typed(text: str) -> str:
-    """In German, “1 von 8.000” gives “1 of 8,000”. English words are understood in every language."""
+def typed(text: str, *, with_noun: bool = False) -> str:
+    """In German, “1 von 8.000” gives “1 of 8,000”. English words are understood in every language.
+
+    `with_noun` lets the text end in what is counted, as “585 Alarme” does.
+    """
     if not has_catalogue() or isinstance(text, Typed):
         return text
-    plain = _MARKED.sub(_marks, folded(text))
-    for pattern, meaning in _words():
-        plain = pattern.sub(meaning, plain)
-    return Typed.of(sign_last(" ".join(plain.split())), text)
+    return Typed.of(_spellings().in_one_form(text, with_noun=with_noun), text)
 
 
 def part_of(text: str, part: str) -> str:
@@ -63,119 +52,16 @@ def offered(text: str, reading: str) -> str:
     return boxed(reading) if isinstance(text, Typed) else reading
 
 
-def folded(text: str) -> str:
-    """With ASCII for the digits and the signs of any script. Points and commas stay as they are."""
-    marks = conventions()
-    for mark, plain in (marks.group, "'"), (marks.decimal, "."):
-        if mark not in ".," and not mark.isspace():
-            text = re.sub(rf"(?<=\d){re.escape(mark)}(?=\d)", plain, text)
-    return re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_FOLDS))
-
-
 def mended(error: Ambiguous, given: str) -> dict[str, str]:
     """For each reading, what to put in the box."""
-    return error.mended(folded(given) if has_catalogue() else given)
+    return error.mended(folded(given))
 
 
-def sign_last(text: str) -> str:
-    """%15 gives 15%."""
-    return _SIGN_FIRST.sub(lambda found: found[1] or f"{found[2]}%", text)
+def folded(text: str) -> str:
+    """What a refusal's `part` is to be found in."""
+    return str(_spellings().folded(text)) if has_catalogue() else text
 
 
-def word_for_out_of() -> str:
-    return pgettext("between a part and its whole", "out of")
-
-
-@per_language(maxsize=1)
-def one_in_pattern() -> re.Pattern[str]:
-    """“1 in 800” as the language displays it."""
-    pattern = re.escape(folded(_("{some} in {whole}", some="<some>", whole="<whole>")))
-    pattern = pattern.replace("<some>", "(?P<some>[0-9]+(?:[,' ][0-9]{2,3}(?![0-9/]))*)")
-    pattern = pattern.replace("<whole>", f"(?P<whole>{_NUMERAL})")
-    return re.compile(rf"(?<![0-9/.,^]){pattern}(?![/.,^]?[0-9])", re.IGNORECASE)
-
-
-def knows_number_words() -> bool:
-    """Whether the catalogue tells the words that are part of a number from the noun that it counts."""
-    return "halves" not in _part_words()
-
-
-def _marks(found: re.Match[str]) -> str:
-    """A lone mark is a point unless the language groups with it. Several marks explain themselves."""
-    if found[1]:
-        return f"{found[1]}, {found[2]}"
-    numeral, group = found[0], conventions().group
-    if numeral.count(",") + numeral.count(".") != 1 or group == ",":
-        return numeral
-    # A point before a few digits is then as doubtful as an English comma is.
-    if group == "." and re.search(r"\.[0-9]{1,4}$", numeral):
-        return numeral.replace(".", ",")
-    return numeral.replace(",", ".")
-
-
-def _part_words() -> str:
-    # Translators: Words that change the number before them, divided by |; -tel stands for any that ends so.
-    # An answer with one is refused. Once this is translated, any other last word is ignored: 585 alarms.
-    return pgettext("typed words", "half|halves|third|thirds|quarter|quarters|fifths|tenths|hundredths|dozen")
-
-
-@per_language(maxsize=1)
-def _words() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]:
-    """What to replace, in order."""
-    # Translators: Words that a reader may type after a number, divided by |, each with its power of ten.
-    # Give every form, and those with an article: mil=3|millón=6|un millón=6|millones=6|mil millones=9
-    scales = pgettext("typed words", "thousand=3|million=6|billion=9")
-    powers = dict(each.strip().lower().split("=") for each in scales.split("|"))
-    parts = [word.strip().lower() for word in _part_words().split("|")]
-    undefined = _("undefined")
-    meanings = {
-        # Translators: This and the other “typed words” list what a reader may type, divided by |. Give as
-        # many as the language has. Capitals do not matter, and the English ones always work too.
-        "%": pgettext("typed words", "percent|per cent"),
-        # Translators: Before a rough answer: about 25%.
-        "about": pgettext("typed words", "about|roughly|approx."),
-        # Translators: Before an answer: the answer is 25%.
-        "so": pgettext("typed words", "the answer is|it is|so"),
-        # Translators: The answer to 0 out of 0.
-        "undefined": pgettext("typed words", "undefined|not defined|no answer") + f"|{undefined}",
-        # Translators: Between two forms of one answer: 1/4 or 25%.
-        "or": pgettext("typed words", "or|which is"),
-        # Translators: After odds that are the other way round: 4 to 1 against.
-        "against": pgettext("typed words", "against"),
-    }
-    between = {
-        # Translators: Between a part and its whole: 16 out of 65, 1 in 800, 10 per 1000.
-        "in": pgettext("typed words", "in|in every|out of|per") + "|" + word_for_out_of(),
-        # Translators: As in 90% of 20, or 9 of 20.
-        "of": pgettext("typed words", "of"),
-        # Translators: Between the terms of odds: 1 to 4.
-        "to": pgettext("typed words", "to"),
-    }
-
-    def scaled(found: re.Match[str]) -> str:
-        return f"{found[1] or ' 1'}e{powers.get(found[2].lower(), found[2])} "
-
-    def meant(lists: dict[str, str], before: str) -> tuple[re.Pattern[str], Callable[[re.Match[str]], str]]:
-        table = {x.strip().lower(): word for word, words in lists.items() for x in folded(words).split("|")}
-        pattern = re.compile(before + _any_of(table), re.IGNORECASE)
-        return pattern, lambda found: f" {table.get(found[1].lower(), found[1])} "
-
-    return [
-        (one_in_pattern(), r"\g<some> in \g<whole>"),
-        meant(meanings, ""),
-        (re.compile(rf"(?:([0-9]) ?|\ba )?{_any_of(powers)}", re.IGNORECASE), scaled),
-        (re.compile(_any_of(parts), re.IGNORECASE), " thirds "),
-        meant(between, _AFTER_NUMBER + " ?"),
-    ]
-
-
-def _any_of(words: Iterable[str]) -> str:
-    """A pattern for whole words, the longest first. Chinese and Japanese have no spaces to go by."""
-    edge = r"[^\W\d]"
-    patterns = (
-        re.escape(x)
-        if east_asian_width(x[0]) == "W"
-        else rf"(?<!{edge}){f'{edge}+' * (x[0] == '-')}{re.escape(x.removeprefix('-'))}(?!{edge})"
-        for x in sorted(filter(None, words), key=len, reverse=True)
-    )
-    return f"({'|'.join(patterns) or '(?!)'})"
+def _spellings() -> Any:
+    """An import statement would make English pages wait for it."""
+    return import_module("bayes_core.parsing.spellings")

@@ -12,7 +12,7 @@ from bayes_core.formatting.links import exact
 from bayes_core.messages import _
 from bayes_core.parsing import UNSEEN, parse_number
 from bayes_core.parsing.expression import ZeroOverZero
-from bayes_core.parsing.typed import Typed, as_given, knows_number_words, part_of, typed
+from bayes_core.parsing.typed import as_given, part_of
 
 FLOAT_ERROR = Fraction(1, 10**10)
 """Relative. A float's last digits are noise, and this leaves room for a subtraction to swell it."""
@@ -25,11 +25,6 @@ _AFTER = re.compile(r"(?: ?(?:[×x.!?]|times|chance|or so|-?ish|\(?(?:to )?[0-9]
 # What is counted, as in 585 alarms or 25% of them; but not 2 thirds, or 5% of a million.
 _NOUN = re.compile(
     r"(?<=[0-9%]) (?!.*(?:llion|thousand|hundred|ths|thirds|quarters|halves|cent))(?:of [a-z ]+|[a-z]+s)$"
-)
-_ANY_NOUN = re.compile(r"(?<=[0-9%]) ?(?:of (?!.*[0-9]).+|(?![eE]$)[^\W\d¼-¾⅐-⅞⁰¹²³⁴-⁹][^\s0-9]*)$")
-_PART_OF_NUMBER = re.compile(
-    r"^ ?(?:[a-z]|in|of|to|or|pct)\W*$|llion|thousand|hundred|ths|thirds|quarters|halves|percent",
-    re.IGNORECASE,
 )
 _CUT = re.compile(r"(?<=[0-9]) ?(?:…|\.\.\.)")
 _SIDES = re.compile(rf"[=≈≃≅~]|->|→|;|,? (?:or(?! so)|i\.e\.|which is) |,? (?={_ABOUT})")
@@ -98,14 +93,6 @@ class Interpretation(NamedTuple):
         while value >= step * 10**digits and not value % (10 * step):
             step *= 10
         return step
-
-
-def typed_answer(given: str) -> str:
-    """In the one form, so that it is marked alike in every language: “etwa 585 Alarme” gives “about 585”."""
-    text = typed(given)
-    if isinstance(text, Typed) and knows_number_words() and (noun := _ANY_NOUN.search(text)):
-        return text if _PART_OF_NUMBER.search(noun[0]) else Typed.of(text[: noun.start()], given)
-    return text
 
 
 def read_answer(text: str, *, probability: bool) -> list[tuple[str, list[Interpretation]]]:

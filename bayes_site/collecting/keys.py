@@ -13,7 +13,7 @@ from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.markup import Html
 from bayes_core.markup.tree import plain
-from bayes_core.parsing.typed import folded, sign_last
+from bayes_core.parsing.spellings import folded, sign_last
 from bayes_core.practice.marking import mark
 from bayes_core.practice.told import Problem
 

@@ -12,7 +12,7 @@ from bayes_core.kinds.practice import PracticeLab
 from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.messages import _
-from bayes_core.parsing.typed import folded, sign_last
+from bayes_core.parsing.spellings import folded, sign_last
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_site.collecting.course import Course, Located
 from bayes_site.collecting.grouping import grouped

@@ -14,7 +14,7 @@ from bayes_core.messages import _ as translated
 from bayes_core.messages import has_catalogue
 from bayes_core.parsing import Number, parse_number
 from bayes_core.parsing.conventions import conventions
-from bayes_core.parsing.typed import folded, one_in_pattern, sign_last
+from bayes_core.parsing.spellings import folded, one_in_pattern, sign_last
 from bayes_site.errors import unknown
 from bayes_site.reading.sources import page_name
 

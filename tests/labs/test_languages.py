@@ -18,8 +18,7 @@ from bayes_core.formatting.money import money
 from bayes_core.kinds.calculator.sheets.fields import ChanceOrOdds, Ratio
 from bayes_core.labs.fields import Amount, Count, Rate, Signed
 from bayes_core.messages import listed
-from bayes_core.parsing.typed import mended
-from bayes_core.practice.interpretation import typed_answer
+from bayes_core.parsing.typed import mended, typed
 from bayes_core.practice.marking import mark
 from bayes_site.reading import cldr
 from tests.labs import message_cases as cases
@@ -139,7 +138,7 @@ def test_a_shown_answer_is_marked_as_in_english(language, chance, amount):
 
     def verdict(text, truth, probability):
         try:
-            return mark(typed_answer(text), truth, {}, probability=probability).verdict
+            return mark(typed(text, with_noun=True), truth, {}, probability=probability).verdict
         except Ambiguous:
             return "asked"
 
@@ -345,6 +344,14 @@ def test_no_number_is_left_in_english_marks(kind, options):
     spoken = re.findall('(?:aria-valuetext|aria-label|data-shown)="([^"]*)"', html)
     text = " ".join([re.sub("<[^>]*>|&#?\\w+;", " ", html), *spoken])
     assert re.findall(r".{0,20}[0-9][.,][0-9].{0,10}", text) == []
+
+
+@pytest.mark.parametrize(("kind", "options"), first_of_each_kind())
+def test_no_line_can_break_within_a_number(kind, options):
+    speak("fr")
+    reply = ask(kind, options)
+    text = re.sub("<[^>]*>", "|", reply["html"] + reply["summary"])
+    assert re.findall(r".{0,20}[0-9] (?:%|000)", text) == []
 
 
 @pytest.mark.parametrize("language", ["de", "ar-EG"])
