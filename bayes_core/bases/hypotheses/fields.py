@@ -42,7 +42,7 @@ _OUTCOME = Flag(None, "Whether the event happened.")
 
 def hypotheses_table(doc: str, readings: int) -> Table:
     return Table(
-        # Translators: A table, as a link holds it. Translate the words, and leave the numbers as they are.
+        # Translators: A table, as a link holds it. Translate the words, and keep the numbers.
         N_("Supplier:Share:Fails;Alder:60%:2%;Brant:40%:5%"),
         doc,
         columns=(_NAME, _Chance(None, "A share.", stops=_SHARE_STOPS), CHANCE),

@@ -98,7 +98,7 @@ class DerivationLab(HypothesesLab):
     def authored(cls, id: str, options: Mapping[str, str]) -> Self:
         if options.get("problem", "").strip().lower() == "diagnosis":
             clinic = {
-                # Translators: A table, as a link holds it. Translate the words, and leave the numbers as they are.
+                # Translators: A table, as a link holds it. Translate the words, and keep the numbers.
                 "table": _("State:Share:Positive;Ill:0.5%:98%;Healthy:99.5%:5%"),
                 "opposite": _("Negative"),
             }
