@@ -12,7 +12,7 @@ from bayes_core.formatting.links import exact
 from bayes_core.messages import _
 from bayes_core.parsing import UNSEEN, parse_number
 from bayes_core.parsing.expression import ZeroOverZero
-from bayes_core.practice.chatter import without_chatter
+from bayes_core.parsing.typed import as_given, part_of
 
 FLOAT_ERROR = Fraction(1, 10**10)
 """Relative. A float's last digits are noise, and this leaves room for a subtraction to swell it."""
@@ -97,26 +97,27 @@ class Interpretation(NamedTuple):
 
 def read_answer(text: str, *, probability: bool) -> list[tuple[str, list[Interpretation]]]:
     """Each side of an answer such as 16/65 = 25%, with the ways to read it. Raises `InputError`."""
-    text = without_chatter(text)
     sides = [(side, _interpret(side, probability=probability)) for side in _sides(text)]
     roughly = bool(_ROUGHLY.search(text))
     for (left, earlier), (right, later) in pairwise(sides):
         # In 1/200 = 0.5, the fraction shows which 0.5 is meant.
         later[:] = [way for way in later if any(_agree(way, other, roughly=roughly) for other in earlier)]
         if not later:
-            told = {"left": quoted(left), "value": earlier[0].text, "right": right}
+            told = {"left": quoted(as_given(left)), "value": earlier[0].text, "right": as_given(right)}
             raise InputError(_("The two sides disagree: {left} is {value}, not {right}.", **told))
     return sides
 
 
-def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
+def _interpret(side: str, *, probability: bool) -> list[Interpretation]:
     """The ways to read one number, the likeliest first. Raises `InputError`."""
     undefined = [Interpretation(None, Fraction(0), formatting.no_value())]
-    text, cut = _CUT.subn("", text)
+    text, cut = _CUT.subn("", side)
     if _means_undefined(text):
         return undefined
     if text == "none":
-        raise Ambiguous(_("Do you mean undefined, as in Python, or 0?"), text, (formatting.no_value(), "0"))
+        raise Ambiguous(
+            _("Do you mean undefined, as in Python, or 0?"), as_given(side), (formatting.no_value(), "0")
+        )
     if probability and _ODDS.search(text):
         raise InputError(_("That looks like odds. Give a probability, such as 1/4 or 25%."))
     if probability:
@@ -126,7 +127,7 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
             return _thousands_or_decimal(text, either[1], cut=bool(cut))
         text = text if ",000" in text else text.replace(",", ".")  # No probability is 24,615%.
     try:
-        value, form, step = parse_number(_ODDS.sub("/", text), money=not probability)
+        value, form, step = parse_number(part_of(side, _ODDS.sub("/", text)), money=not probability)
     except ZeroOverZero:
         return undefined
     if not probability:
@@ -141,9 +142,9 @@ def _interpret(text: str, *, probability: bool) -> list[Interpretation]:
     ]
 
 
-def _sides(text: str) -> list[str]:
+def _sides(whole: str) -> list[str]:
     """The numbers that an answer says are equal, without the words round them."""
-    text = " ".join(re.sub(f"[{UNSEEN}\"“”„«»`]|^['‘]|['’]$", "", text.lower().strip()).split())
+    text = " ".join(re.sub(f"[{UNSEEN}\"“”„«»`]|^['‘]|['’]$", "", whole.lower().strip()).split())
     # As Python prints them.
     text = re.sub(r"fraction\(([0-9]+), ?([0-9]+)\)|np\.float64\((.*)\)", _unwrapped, text)
     text = _AFTER.sub("", _CUT.sub("…", text))
@@ -153,7 +154,7 @@ def _sides(text: str) -> list[str]:
     if not sides:
         raise InputError(_("Type an answer first."))
     numbers = [side for side in sides[:-1] if _means_undefined(side) or not _LABEL.fullmatch(side)]
-    return [*numbers, sides[-1]]
+    return [part_of(whole, side) for side in (*numbers, sides[-1])]
 
 
 def _means_undefined(text: str) -> bool:

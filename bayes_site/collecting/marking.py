@@ -13,6 +13,7 @@ from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.labs.lab import Lab
 from bayes_core.messages import _
+from bayes_core.parsing.spellings import folded, sign_last
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_site.collecting.course import Course, Located
 from bayes_site.collecting.grouping import grouped
@@ -25,6 +26,8 @@ NO_LAB = "the content has no such lab"
 CHANGED = "the question has changed"
 UNREAD = "the site could not read this work"
 OWN_KIND = "this kind of lab has no key"
+
+_TOLD = "The answer is {answer}."
 
 
 class Result(NamedTuple):
@@ -63,7 +66,7 @@ def _remarked(work: list[tuple[Student, Answer, Located]], course: Course) -> li
         if isinstance(found, str):
             results.append(Result(student, answer, where, None, found, attempts, []))
         else:
-            marks = [found.mark(attempt.given) for attempt in attempts]
+            marks = [found.mark(attempt.plain) for attempt in attempts]
             results.append(Result(student, answer, where, found, "", attempts, marks))
     return results
 
@@ -78,7 +81,7 @@ class _Marker:
             if isinstance(lab, PredictLab | QuizLab)
         }
         self.problem = cache(self._problem)
-        self.before, _answer, self.after = _("The answer is {answer}.", answer="\0").partition("\0")
+        self.tellings = [x.partition("\0")[::2] for x in (_(_TOLD, answer="\0"), _TOLD.format(answer="\0"))]
         told = (((where.place, x.question), truth) for x, where in work if (truth := self._told(x)))
         self.told_to_class = {asked: set(truths) for asked, truths in grouped(told).items()}
 
@@ -95,10 +98,12 @@ class _Marker:
         # Numbers can change in the prose round a question, so the same words are not proof enough.
         own = self._told(answer)
         told = {own} if own else self.told_to_class.get((where.place, answer.question), set())
-        if answer.question == key.question:
-            same = told <= {key.truth}
+        if _asks(key, answer):
+            same = told <= {_neutral(key.truth)}
         else:
-            same = told == {key.truth} and set(_numbers(answer.question)) <= set(_numbers(key.question))
+            same = told == {_neutral(key.truth)} and set(_numbers(answer.question)) <= set(
+                _numbers(key.question)
+            )
         return (
             key if same and all(x.given in key.choices for x in answer.attempts if key.choices) else CHANGED
         )
@@ -106,9 +111,10 @@ class _Marker:
     def _told(self, answer: Answer) -> str:
         """The answer that the student's page gave. A quiz gives it only after a right attempt."""
         for attempt in answer.attempts:
-            if attempt.reported and not answer.truth and self.before in attempt.feedback:
-                return attempt.feedback.rpartition(self.before)[2].removesuffix(self.after)
-        return answer.truth
+            for before, after in self.tellings:
+                if attempt.reported and not answer.truth and before in attempt.feedback:
+                    return _neutral(attempt.feedback.rpartition(before)[2].removesuffix(after))
+        return _neutral(answer.truth)
 
     def _for_problem(self, answer: Answer, where: Located) -> Key | None:
         """A built-in story's seed is the same problem on every site, however it is worded."""
@@ -118,12 +124,12 @@ class _Marker:
             key = self.problem(self.plain_lab, (("seed", seed),))
             return key if key and _numbers(key.question) == _numbers(answer.question) else None
         key = self.problem(lab, (("seed", seed),))
-        if not key or key.question != answer.question:  # A teacher's link can set another batch.
+        if not key or not _asks(key, answer):  # A teacher's link can set another batch.
             query = parse_qsl(answer.source.link.partition("#")[0].partition("?")[2])
             prefix = f"{answer.source.lab}."
             link = [(name.removeprefix(prefix), text) for name, text in query if name.startswith(prefix)]
             key = self.problem(lab, (*link, ("seed", seed)))
-        return key if key and key.question == answer.question else None
+        return key if key and _asks(key, answer) else None
 
     def _problem(self, lab: PracticeLab, link: tuple[tuple[str, str], ...]) -> Key | None:
         with suppress(InputError):
@@ -131,6 +137,18 @@ class _Marker:
         return None
 
 
+def _asks(key: Key, answer: Answer) -> bool:
+    return _neutral(key.question) == _neutral(answer.question)
+
+
 @cache
 def _numbers(question: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)*", question)
+    """Sorted, since a translation may give them in another order."""
+    return sorted(re.findall(r"\d+(?:\.\d+)*", _neutral(question)))
+
+
+@cache
+def _neutral(text: str) -> str:
+    """The same for a number whichever language displayed it."""
+    text = re.sub(r"(?<=\d)(?<!\b0)[.,' ](?=(?:\d\d,)*\d{3}(?!\d))", "", sign_last(folded(text)))
+    return re.sub(r"(?<=\d),(?=\d)", ".", text).replace(" %", "%")
