@@ -35,14 +35,22 @@ def memo(kind: str, key: str, make: Callable[[], bytes]) -> bytes:
 
     An entry is a gzip file for the sake of its checksum: one that is missing or damaged is made again.
     """
-    root = os.environ.get("BAYES_SITE_CACHE") or platformdirs.user_cache_dir("bayes-site", appauthor=False)
-    path = Path(root).absolute() / kind / f"{key}.gz"
+    path = _path(kind, key)
     if path not in _held:
         data = _read(path)
         if data is None:
             _write(path, data := make())
         _held[path] = data
     return _held[path]
+
+
+def has(kind: str, key: str) -> bool:
+    return _path(kind, key).exists()
+
+
+def root() -> Path:
+    named = os.environ.get("BAYES_SITE_CACHE")
+    return Path(named or platformdirs.user_cache_dir("bayes-site", appauthor=False)).absolute()
 
 
 def gzipped(data: bytes) -> bytes:
@@ -60,6 +68,10 @@ def core_sources() -> dict[str, bytes]:
 def core_digest() -> str:
     """A hash that changes whenever the source of `bayes_core` does."""
     return digest(*(part for module in core_sources().items() for part in module))
+
+
+def _path(kind: str, key: str) -> Path:
+    return root() / kind / f"{key}.gz"
 
 
 def _read(path: Path) -> bytes | None:

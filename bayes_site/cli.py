@@ -16,7 +16,7 @@ from pathlib import Path
 from bayes_core.errors import InputError
 from bayes_site import assets, translators
 from bayes_site.errors import BuildError
-from bayes_site.publishing import output, progress, trials
+from bayes_site.publishing import ahead, output, progress, trials
 from bayes_site.publishing.publication import LazyPublication, Publication
 from bayes_site.publishing.starter import start_site
 from bayes_site.reading.config import parse_base_url
@@ -55,7 +55,8 @@ def build(content: Path, out: Path, base_url: str | None, drafts: bool) -> None:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
         tried = [(trials.try_here(each), each.code) for each in checked.by_code()]
-        publication = Publication(checked, assets.collect(step), step)
+        with ahead.working_out_moves(checked):
+            publication = Publication(checked, assets.collect(step), step)
         for sample, code in tried:
             trials.try_in_pyodide(sample, code, publication.assets_for[code])
         files = publication.everything(status)

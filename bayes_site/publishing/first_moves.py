@@ -24,9 +24,12 @@ _core = cache(core_digest)  # The core that is running cannot change.
 
 def first_moves(spec: Spec, presets: Presets, code: SiteCode) -> bytes:
     """Gzipped JSON: `replies`, and `moves` as [position, event, index of the reply]."""
-    key = digest(_core(), Path(__file__).read_bytes(), json.dumps([spec, presets]), code.key)
     with code.running():
-        return memo("moves", key, lambda: _pack(moves(spec, presets)))
+        return memo("moves", key(spec, presets, code), lambda: _pack(moves(spec, presets)))
+
+
+def key(spec: Spec, presets: Presets, code: SiteCode) -> str:
+    return digest(_core(), Path(__file__).read_bytes(), json.dumps([spec, presets]), code.key)
 
 
 def presets_of(site: Site) -> dict[tuple[str, str], Presets]:
@@ -45,9 +48,9 @@ def moves(spec: Spec, presets: Presets) -> Iterator[Move]:
     def move(position: Position, event: Event) -> Move:
         lab, problems = advance({"lab": spec, "position": position, "event": event})
         # Most moves, such as every Reset, end where another has.
-        if (key := json.dumps([position_of(lab), problems, lab.steady is lab])) not in replies:
-            replies[key] = describe(spec, lab, problems)
-        return position, event, replies[key]
+        if (end := json.dumps([position_of(lab), problems, lab.steady is lab])) not in replies:
+            replies[end] = describe(spec, lab, problems)
+        return position, event, replies[end]
 
     def as_typed(event: Event) -> Iterator[Move]:
         """Typing a slider's stop, if that comes to the same as sliding to it."""

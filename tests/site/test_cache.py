@@ -8,6 +8,8 @@ import pytest
 
 from bayes_site import assets, cache, npm
 from bayes_site.errors import BuildError
+from bayes_site.publishing import ahead, first_moves
+from bayes_site.rendering.content import Reader
 from tests.support.damage import DAMAGE
 from tests.support.lessons import write
 
@@ -103,3 +105,18 @@ def test_on_windows_the_shell_script_beside_a_program_is_passed_over(tmp_path, m
     monkeypatch.setattr(platform, "system", lambda: "Windows")
     npm.run(program, cwd=tmp_path, failure="")
     assert (tmp_path / "ran").read_text() == f"{file}\n"
+
+
+def test_moves_that_other_processes_work_out_are_those_of_the_build(tmp_path, monkeypatch):
+    labs = "".join(
+        f":::{{lab}} odds\n:id: a{n}\n:prior: {n + 1}%\n:controls: reading\n:::\n\n" for n in range(5)
+    )
+    files = {"index.md": f"# T\n\n{labs}", "site.toml": 'language = "fr"'}
+    content = Reader(write(tmp_path / "content", files)).read()
+    specs = [lab.spec for lab in content.site.pages[0].labs]
+    with ahead.working_out_moves(content):
+        pass
+    assert all(cache.has("moves", first_moves.key(spec, [], content.code)) for spec in specs)
+    theirs = [first_moves.first_moves(spec, [], content.code) for spec in specs]
+    monkeypatch.setenv("BAYES_SITE_CACHE", str(tmp_path / "other"))
+    assert theirs == [first_moves.first_moves(spec, [], content.code) for spec in specs]
