@@ -57,6 +57,7 @@ def exports(page: Page, root: str) -> Timings:
     for prior in ("3.7", "41/97", "0.0123456"):
         box(lab, "prior").fill(prior)
         button(settled(lab), "Capture").click()
+    page.locator("#work-notice button").first.click()
     yield "A first report, with three captures", saved(page, "Download report")
     yield "The same as JSON", saved(page, "Download JSON")
 
