@@ -45,11 +45,11 @@ def po(language):
 
 
 def speak(language):
-    messages.use(_compiled(language))
+    messages.use(catalogue(language))
 
 
 @cache
-def _compiled(language):
+def catalogue(language):
     with TemporaryDirectory() as folder:
         problems = []
         compiled = read_catalogue(
