@@ -146,7 +146,7 @@ def _read(folder: Path, drafts: bool) -> Content:
         content = Reader(folder, drafts=drafts).read()
     for notice in content.notices:
         print(notice)
-    for language in [content.site.language]:
+    for language in content.codes:
         if lacking := translators.notice(folder, language):
             print(lacking)
     return content

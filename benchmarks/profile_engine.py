@@ -11,7 +11,7 @@ from bayes_site import assets, cache, npm, runtime
 from bayes_site.runtime import library, packs, slim, wasm
 from benchmarks import reply_speed
 from tests.site.test_runtime import OPTIONAL_PATHS
-from tests.support import pseudo, workload
+from tests.support import languages, pseudo, workload
 from tests.support.bare_page import EVALUATING_CORE, bare_site, wait_until_kept
 from tests.support.hosts import Host
 from tests.support.sites import CONTENT, PAGES, ROOT, build, page_data
@@ -78,6 +78,10 @@ def main(browser: Browser, site: Path) -> None:
 
     built_in = functions_run(browser, requests + recorded[::3])
     built_in |= functions_run(browser, recorded + requests[::5], site=translated)
+    typed = workload.asked_by("tests/labs/test_languages.py")
+    for at, language in enumerate(("de", "ar-EG", "zh", "ff-Adlm")):
+        spoken = packs.site((), {}, languages.catalogue(language), library.FOR_CATALOGUE)
+        built_in |= functions_run(browser, typed + requests[at::8], site=spoken)
     built_in |= run_programs(browser, [f"{everyday}use_types()"])
     programs = [f"{everyday}use_modules()"]
     programs += [f"import {name}\n{path}" for name, path in OPTIONAL_PATHS.items()]

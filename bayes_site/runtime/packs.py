@@ -8,6 +8,7 @@ from bayes_site import cache, npm, runtime
 from bayes_site.runtime import division
 
 SITE = "bayes_core/site/__init__.py"
+SPELLINGS = "bayes_core/parsing/spellings.pyc"
 
 Packs = dict[str, bytes]
 
@@ -67,6 +68,8 @@ def site(
         package += (runtime.HERE / "importer.py").read_text(encoding="utf-8")
         package += f"import sys\nsys.meta_path.insert(0, Importer({dict(sources)!a}))\n"
     files = runtime.beyond_stdlib(extras) | {SITE: package.encode(), "messages.mo": catalogue}
+    if catalogue:  # Or its pages would wait for `rest`.
+        files[SPELLINGS] = runtime.core()[SPELLINGS]
     return squeezed(marshalled(files))
 
 

@@ -97,7 +97,7 @@ def _field_faults(field: Field[Any]) -> Iterator[str]:
     elif isinstance(field, Choice | Choices) and any(word != word.lower() for word in field.options):
         yield "Write the choices in lower case. Their labels, in radios(), can have capitals."
     else:
-        texts = [("stop", stop, field.parse_box) for stop in field.stops]
+        texts = [("stop", stop, field.parse_box) for stop in map(field.in_box, field.stops)]
         if field.stored and field.default is not None:
             texts.insert(0, ("default", field.default, field.parse))
         for what, text, parse in texts:
@@ -106,7 +106,7 @@ def _field_faults(field: Field[Any]) -> Iterator[str]:
             except InputError as error:
                 yield f"The {what} {quoted(text)} is refused. {error}"
                 return
-        stops = [field.parse_box(stop) for stop in field.stops]
+        stops = [field.parse_box(field.in_box(stop)) for stop in field.stops]
         if all(isinstance(stop, Real) for stop in stops) and stops != sorted(stops):
             yield "Write the stops in rising order."
 

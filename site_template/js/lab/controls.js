@@ -1,5 +1,11 @@
 // A lab's slider, or its row of radios, as the numbered stops that a handle moves it through.
 
+import { pgettext } from "../shared/messages.js";
+
+/** @type {(number: string, unit?: string) => string} */
+const spoken = (number, unit) =>
+  unit === "%" ? pgettext("a percentage", "{number}%", { number }) : number + unit;
+
 /** @typedef {{at: number, texts: string[], go: (stop: number) => LabEvent}} Stops */
 
 /**
@@ -13,7 +19,7 @@ export function stopsOf(body, name) {
     const { stops = "", unit } = slider.dataset;
     return {
       at: slider.valueAsNumber,
-      texts: stops.split(" ").map((text) => text + unit),
+      texts: stops.split(" ").map((text) => spoken(text, unit)),
       go(stop) {
         slider.valueAsNumber = stop;
         return slid(slider, body);
@@ -42,7 +48,7 @@ export function stopsOf(body, name) {
 export function slid(slider, body) {
   const { for: control, stops = "", unit } = slider.dataset;
   const text = stops.split(" ")[slider.valueAsNumber];
-  slider.ariaValueText = text + unit;
+  slider.ariaValueText = spoken(text, unit);
   /** @type {HTMLInputElement} */ (body.querySelector(`[name="${control}"]`)).value = text;
   return { control, text, slid: true };
 }

@@ -1,7 +1,7 @@
 // What the control says, and which of its buttons it offers.
 
 import { find, setText } from "../shared/dom.js";
-import { _, pgettext, sentences } from "../shared/messages.js";
+import { _, digits, pgettext, sentences } from "../shared/messages.js";
 
 /** @param {SavingProblem} problem */
 function explain({ kind, file = "", status = 0 }) {
@@ -33,7 +33,7 @@ function standing({ wanted, saved, yours, progress, problem }) {
 }
 
 /** @param {number} bytes */
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1).replace(".", pgettext("decimal mark", "."));
+const megabytes = (bytes) => digits((bytes / 1e6).toFixed(1).replace(".", pgettext("decimal mark", ".")));
 
 /**
  * @param {HTMLElement} control
@@ -69,7 +69,7 @@ export function show(control, report) {
     setText(size, _("{done} of {total} MB", { done: megabytes(done), total: megabytes(total) }));
   } else {
     bar.removeAttribute("value");
-    setText(size, _("{size} MB", { size: control.dataset.megabytes ?? "" }));
+    setText(size, _("{size} MB", { size: Number(control.dataset.megabytes) }));
   }
   if (hadFocus && !control.querySelector(":focus:not([hidden], :empty)")) {
     (offered[".save"] ? find(".save", control) : status).focus({ preventScroll: true });

@@ -8,8 +8,15 @@
 /** An English page has none. @type {Record<string, string | Plural>} */
 const catalogue = JSON.parse(document.getElementById("page-messages")?.textContent ?? "{}");
 
+/** With the language's own digits. */
+export const digits = (/** @type {string | number} */ text) =>
+  String(text).replace(/\d/g, (digit) => [...pgettext("digits", "0123456789")][Number(digit)]);
+
 /** @type {(message: string, values?: Values) => string} */
-const filled = (message, values = {}) => message.replace(/\{([a-z_]+)\}/g, (_, name) => String(values[name]));
+const filled = (message, values = {}) =>
+  message.replace(/\{([a-z_]+)\}/g, (_, name) =>
+    typeof values[name] === "number" ? digits(values[name]) : values[name],
+  );
 
 /** @type {(message: string, values?: Values) => string} */
 export const _ = (message, values) => filled(String(catalogue[message] ?? message), values);
@@ -34,4 +41,8 @@ export const sentences = (a, b) => (a && b ? pgettext("two sentences", "{a} {b}"
 
 /** A count of characters, with the same mark as Python's results have. */
 export const grouped = (/** @type {number} */ count) =>
-  count.toLocaleString("en").replaceAll(",", pgettext("thousands mark", ","));
+  digits(
+    String(count).length < Number(pgettext("fewest digits that have a thousands mark", "4"))
+      ? count
+      : count.toLocaleString("en").replaceAll(",", pgettext("thousands mark", ",")),
+  );
