@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 
 from bayes_core import messages
 from bayes_core.labs import KINDS
-from bayes_core.practice.interpretation import typed_answer
+from bayes_core.parsing.typed import typed
 from bayes_core.practice.marking import mark
 from bayes_site.messages import extract
 from bayes_site.reading import cldr, forms
@@ -87,4 +87,4 @@ def test_a_german_verb_agrees_with_its_count(tmp_path, alarms, sentence):
 )
 def test_a_quarter_as_a_german_types_it(tmp_path, text):
     messages.use(read_catalogue(tmp_path, "de", []))
-    assert mark(typed_answer(text), Fraction(1, 4), {}).verdict == "right"
+    assert mark(typed(text, with_noun=True), Fraction(1, 4), {}).verdict == "right"
