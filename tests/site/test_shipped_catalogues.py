@@ -82,7 +82,7 @@ def test_a_german_verb_agrees_with_its_count(tmp_path, alarms, sentence):
     "text",
     [
         *["1 von 4", "1 aus 4", "1 durch 4", "0,1 geteilt durch 0,4", "250 pro Tausend", "ca. 25 Prozent"],
-        *["Die Wahrscheinlichkeit beträgt etwa 25 %.", "1/4, also 25 %", "250.000 von einer Million"],
+        *["Die Wahrscheinlichkeit beträgt etwa 25 %.", "1/4 bzw. 25 %", "250.000 von einer Million"],
     ],
 )
 def test_a_quarter_as_a_german_types_it(tmp_path, text):
