@@ -54,22 +54,24 @@ def build(content: Path, out: Path, base_url: str | None, drafts: bool) -> None:
     if base_url:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
-        tried = trials.try_here(checked)
+        tried = [(trials.try_here(each), each.code) for each in checked.by_code()]
         publication = Publication(checked, assets.collect(step), step)
-        trials.try_in_pyodide(tried, checked.code, publication.assets)
+        for sample, code in tried:
+            trials.try_in_pyodide(sample, code, publication.assets_for[code])
         files = publication.everything(status)
     output.write_site(out, files)
     print(progress.sizes(files, publication.pages))
-    print(f"Built {progress.counts(checked.site)} into {out} in {time.perf_counter() - started:.1f} s.")
+    print(f"Built {progress.counts(checked)} into {out} in {time.perf_counter() - started:.1f} s.")
 
 
 def check(content: Path, drafts: bool) -> None:
     checked = _read(content, drafts)
-    trials.try_here(checked)
+    for each in checked.by_code():
+        trials.try_here(each)
     if checked.templates.own.exists():  # Some of a template's mistakes show only when it runs.
         with progress.listeners() as (step, status):
             LazyPublication(checked, assets.collect(step)).everything(status)
-    print(f"No problems in {progress.counts(checked.site)}.")
+    print(f"No problems in {progress.counts(checked)}.")
 
 
 def serve(content: Path, port: int, drafts: bool) -> None:
@@ -92,6 +94,12 @@ def messages(language: str, content: Path, missing: bool) -> None:
     for context, text in keys if missing else ():
         print(f"{text}  [{context}]" if context else text)
     print(f"Left to translate: {len(keys):,}.")
+
+
+def translate(content: Path, language: str, pages: list[str]) -> None:
+    from bayes_site.publishing.translation_starter import start_translation
+
+    print("\n".join(start_translation(content, language, pages)))
 
 
 def collect(folder: Path, out: Path, content: Path | None, drafts: bool) -> None:
@@ -182,6 +190,7 @@ def _parser() -> argparse.ArgumentParser:
         (check, "report every mistake, and write nothing"),
         (new, "start a site of your own"),
         (messages, "write the product's messages for a language to fill in, or bring them up to date"),
+        (translate, "copy pages into a language's folder, ready to translate"),
         (collect, "turn a class's workbooks into a table and a page for the next lecture"),
     ):
         sub = commands.add_parser(command.__name__, help=summary, description=summary)
@@ -196,6 +205,9 @@ def _parser() -> argparse.ArgumentParser:
         if command is messages:
             sub.add_argument("language", metavar="LANGUAGE", type=_language, help="such as de or pt-BR")
             sub.add_argument("--missing", action="store_true", help="only list those with no translation")
+        if command is translate:
+            sub.add_argument("language", metavar="LANGUAGE", help="a tag, such as es")
+            sub.add_argument("pages", metavar="PAGE", nargs="+")
         elif command is not new:
             sub.add_argument("--drafts", action="store_true", help="take in the pages marked “draft: true”")
         if command is build:
