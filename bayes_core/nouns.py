@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bayes_core import grammar
-from bayes_core.formatting import count
+from bayes_core.formatting import count, rate
 from bayes_core.grammar import COUNTED, MANY, NONE, NUMBERS, ONE, WHOLE, Names, Phrase, inflected
 from bayes_core.messages import _, is_english, is_singular, pgettext, plural_form
 
@@ -53,6 +53,12 @@ class Word(NamedTuple):
         names = (source.names if isinstance(source, Phrase) else NONE) | {WHOLE}
         make = partial(_state_form, self, inflected(state, gender), source is state)
         return grammar.derived(make, grammar.traits(source) - NUMBERS or gender, names)
+
+    def did(self, verb: str) -> str:
+        """The verb with this noun's gender, for a sentence that says only “those that”."""
+        if not (gender := grammar.traits(self.one) - NUMBERS):
+            return verb
+        return grammar.derived(partial(_form, verb), gender, verb.names if isinstance(verb, Phrase) else NONE)
 
     def labelled(self, label: str) -> "Word":
         """With a shorter name for one, where it stands alone."""
@@ -108,6 +114,12 @@ def numbered(shown: str, amount: Fraction | int) -> str:
     return shown if is_english() else grammar.with_traits(shown, _number(amount))
 
 
+def as_percentage(share: Fraction) -> str:
+    """Like `numbered`, and marked, since a percentage may take an article where a count takes none."""
+    shown = rate(share)
+    return shown if is_english() else grammar.with_traits(shown, _number(100 * share) | {"percent"})
+
+
 def of_noun(amount: str, noun: str) -> str:
     return pgettext("a count of something", "{count} {noun}", count=amount, noun=noun)
 
@@ -136,7 +148,7 @@ def _state_form(item: Word, state: str, whole: bool, wanted: Names) -> str:
     if whole or WHOLE not in wanted:
         return _form(state, wanted)
     # The catalogue's own pattern, which must be grammatical with any state.
-    name = _form(state, wanted & NUMBERS)
+    name = inflected(state, wanted & NUMBERS or ONE)
     return _form(item.that_are(name) if wanted >= MANY else item.that_is(name), wanted - {WHOLE})
 
 

@@ -9,7 +9,7 @@ from bayes_core.formatting import count, line, percent, rate
 from bayes_core.markup import Html, join, tag
 from bayes_core.messages import N_, _, all_of, labelled, listed, pgettext, sentences, stopped
 from bayes_core.models.counts import Cells
-from bayes_core.nouns import Word, numbered
+from bayes_core.nouns import Word, as_percentage, numbered
 from bayes_core.practice.slip_words import SLIP_WORDS
 from bayes_core.practice.table import Row, Table
 from bayes_core.practice.told import Problem, SlipWords, ToldSlip
@@ -186,8 +186,7 @@ class HypothesesProblem(Problem):
     def _given(self, part: Cells, whole: Cells) -> str:
         if not self.in_rates:
             return self.count(part)
-        share = self.table.ratio(part, whole)
-        return numbered(rate(share), 100 * share)
+        return as_percentage(self.table.ratio(part, whole))
 
 
 def _did(some: str, verb: str) -> str:

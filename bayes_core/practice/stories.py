@@ -10,7 +10,7 @@ from bayes_core.markup import Html, join, tag
 from bayes_core.messages import N_, _, all_of, ngettext, pgettext, sentences
 from bayes_core.models.counts import FAULTY, HEALTHY, ROWS
 from bayes_core.models.sensor import STATES
-from bayes_core.nouns import Word, numbered, of_state
+from bayes_core.nouns import Word, as_percentage, numbered, of_state
 from bayes_core.practice.hypotheses import Setting
 from bayes_core.practice.problems import WordProblem
 from bayes_core.practice.slip_words import SLIP_WORDS
@@ -145,7 +145,7 @@ class ToldProblem(Problem):
         problem, say = self.problem, self.say
         faulty, healthy = (toned(*row) for row in self.rows)
         if problem.given == "rates":
-            some, hits, false = (numbered(rate(share), 100 * share) for share in problem.sensor)
+            some, hits, false = map(as_percentage, problem.sensor)
             split = _(
                 "Of these, {share} were {faulty} and the rest were {healthy}.",
                 share=some,

@@ -15,6 +15,8 @@ from bayes_core.nouns import Word, numbered
 from bayes_core.practice.marking import Mark, collide, mark
 from bayes_core.practice.table import Row, Table, cell_grid
 
+_VERBS = {"verb", "other_verb", "alarm_verb", "quiet_verb", "source", "rival"}
+
 
 class SlipWords(NamedTuple):
     name: str
@@ -125,7 +127,8 @@ class Problem:
 
     def say(self, message: str, **more: str) -> str:
         """A message, with the story's words in it."""
-        return _(message, **self.phrases | more)
+        words = self.phrases | more
+        return _(message, **words | {name: self.item.did(words[name]) for name in _VERBS & words.keys()})
 
     def count(self, places: Cells) -> str:
         total = self.table.total(places)

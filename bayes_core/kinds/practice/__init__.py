@@ -297,7 +297,7 @@ class PracticeLab(Exercise):
 
     def _groups(self) -> dict[str, str]:
         told = self.told
-        columns = (_("Those that {verb}", verb=verb) for verb in told.verbs)
+        columns = (told.say(N_("Those that {verb}"), verb=verb) for verb in told.verbs)
         labels = (told.say(N_("All {items}")), told.say(N_("The {faulty_items}")), *columns)
         return dict(zip(GROUPS, labels, strict=True))
 

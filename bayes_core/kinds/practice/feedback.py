@@ -120,7 +120,7 @@ class Attempt:
                 names = all_of(quotation(capital(told.columns[place % 2])) for place in wrong)
                 tip = _("That row must add up to {total}.", total=told.count(places))
                 if sum(self.counts.get(place, 0) for place in places) == told.table.total(places):
-                    tip = _("The total is right. How many of them {verb}?", verb=told.verbs[0])
+                    tip = told.say(N_("The total is right. How many of them {verb}?"), verb=told.verbs[0])
                 yield sentences(
                     _("In the {state} row, look again at {cells}.", state=state, cells=names), tip
                 )
