@@ -80,9 +80,8 @@ class Publication:
         self.assets_for[code] = assets = assets.with_glyphs({glyph for x in pages for glyph in x.glyphs})
         files = dict(assets.files)
         if not any(page.labs for page in self.pages.values()):
-            for part in assets.runtime.values():
-                if isinstance(part, dict):
-                    files.pop(part.get("url", ""), None)
+            for path in packs.paths(assets.runtime):
+                del files[path]
         self.files = files | self.files
 
     def is_page(self, path: str) -> bool:
@@ -151,7 +150,7 @@ class Publication:
             "root": root,
             "page": page.name,
             "review": sentences(site.review, page.review_note),
-            "runtime": self.assets_for[code].runtime,
+            "runtime": packs.for_page(self.assets_for[code].runtime, {lab.kind for lab in page.labs}),
             "labs": labs,
             "terms": {href: x.definitions[id] for href, (x, id) in terms.items() if x.folder == page.folder},
         }

@@ -1,0 +1,65 @@
+// A started Python, kept in the browser's cache storage so that later pages need not start another.
+// It is one entry, so no two versions can mix. Nothing here may fail a page, which can do without it.
+
+const cacheName = "bayes-python";
+const BLOCK = 2 ** 16;
+
+/**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {{version: string, lock: object, wasm: Bytes, stdlib: Bytes, memory: Bytes}} Snapshot
+ */
+
+/**
+ * Keeping a new version under a key replaces the old.
+ * @param {URL} root
+ * @param {"labs" | "full"} use
+ */
+export const keyOf = (root, use) => `${root}?${use}&${document.documentElement.lang}`;
+
+/** @param {Response} [entry] */
+export const versionOf = (entry) => entry?.headers.get("Version");
+
+/** @param {string} key */
+export async function find(key) {
+  try {
+    return await caches.match(key, { cacheName });
+  } catch {
+    return undefined; // Storage is refused, or the host is plain http.
+  }
+}
+
+/** @param {string} key */
+export const forget = async (key) => (await caches.open(cacheName)).delete(key);
+
+/**
+ * Two thirds of the memory is zeros, which are left out.
+ * @param {string} key
+ * @param {Snapshot} snapshot
+ */
+export async function keep(key, { version, lock, wasm, stdlib, memory }) {
+  /** @param {number} index */
+  const block = (index) => memory.subarray(index * BLOCK, (index + 1) * BLOCK);
+  const blocks = [...Array(Math.ceil(memory.length / BLOCK)).keys()].filter((x) => block(x).some(Boolean));
+  const headers = { Version: version, Layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]) };
+  const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
+  await (await caches.open(cacheName)).put(key, new Response(body, { headers }));
+}
+
+/**
+ * @param {Response} entry
+ * @returns {Promise<Snapshot>}
+ */
+export async function read(entry) {
+  const [lock, wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("Layout")));
+  let bytes = new Uint8Array(await entry.arrayBuffer());
+  /** @param {number} size */
+  const take = (size) => {
+    const taken = bytes.subarray(0, size);
+    bytes = bytes.subarray(size);
+    return taken;
+  };
+  const [wasm, stdlib] = [take(wasmSize), take(stdlibSize)];
+  const memory = new Uint8Array((blocks.at(-1) + 1) * BLOCK);
+  for (const index of blocks) memory.set(take(BLOCK), index * BLOCK);
+  return { version: String(versionOf(entry)), lock, wasm, stdlib, memory };
+}
