@@ -48,8 +48,8 @@ def collect(source: Path, out: Path, content: Content | None) -> Collected:
     roll = take_roll(work for work in workbooks if work.path not in strangers)
     left_out += (LeftOut(path, "It is a workbook from another site.") for path in sorted(strangers))
     left_out += roll.repeats
+    results = remark(roll.students, course)
     with content.code.running() if content else nullcontext():
-        results = remark(roll.students, course)
         files = {
             "results.csv": table.table(roll.students, results, course),
             "index.html": page.page(title, roll, results, left_out, typefaces=bool(content)),
@@ -92,4 +92,6 @@ def _of_other_sites(workbooks: list[Workbook], title: str, course: Course) -> se
     places = [{course.locate(x.source).place for x in work.answers} for work in workbooks]
     books = list(zip(workbooks, places, strict=True))
     known = set(course.labs).union(*(used for work, used in books if work.site == title))
-    return {work.path for work, used in books if work.site not in (title, course.title) and not used & known}
+    return {
+        work.path for work, used in books if work.site not in (title, *course.titles) and not used & known
+    }
