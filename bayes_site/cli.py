@@ -205,7 +205,7 @@ def _parser() -> argparse.ArgumentParser:
         if command is messages:
             sub.add_argument("language", metavar="LANGUAGE", type=_language, help="such as de or pt-BR")
             sub.add_argument("--missing", action="store_true", help="only list those with no translation")
-        if command is translate:
+        elif command is translate:
             sub.add_argument("language", metavar="LANGUAGE", help="a tag, such as es")
             sub.add_argument("pages", metavar="PAGE", nargs="+")
         elif command is not new:
