@@ -148,7 +148,9 @@ def _state_form(item: Word, state: str, whole: bool, wanted: Names) -> str:
     if whole or WHOLE not in wanted:
         return _form(state, wanted)
     # The catalogue's own pattern, which must be grammatical with any state.
-    name = inflected(state, wanted & NUMBERS or ONE)
+    name = _form(state, wanted & NUMBERS)
+    if isinstance(state, Phrase):  # Its number tells an adjective from a name.
+        name = grammar.with_traits(name, wanted & NUMBERS or ONE)
     return _form(item.that_are(name) if wanted >= MANY else item.that_is(name), wanted - {WHOLE})
 
 

@@ -255,7 +255,7 @@ def strange_names(translated):
     entries = [(x, text) for x in translated if x.id for text in (x.string if x.pluralizable else [x.string])]
     asked = [(x, slot) for x, text in entries for slot in grammar.slots(text) if not isinstance(slot, str)]
     given = [grammar.spelt(text) for _entry, text in entries]
-    known = {"*", "capital", grammar.WHOLE, *grammar.NUMBERS}.union(
+    known = {"*", "capital", "percent", grammar.WHOLE, *grammar.NUMBERS}.union(
         *(y for x in given for y in (x.gender, *x.forms))
     )
     known |= {*translated.get(*GENDERS[::-1]).string.split()}
