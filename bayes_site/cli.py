@@ -16,7 +16,7 @@ from pathlib import Path
 from bayes_core.errors import InputError
 from bayes_site import assets, translators
 from bayes_site.errors import BuildError
-from bayes_site.publishing import output, progress, trials
+from bayes_site.publishing import ahead, output, progress, trials
 from bayes_site.publishing.publication import LazyPublication, Publication
 from bayes_site.publishing.starter import start_site
 from bayes_site.reading.config import parse_base_url
@@ -55,7 +55,8 @@ def build(content: Path, out: Path, base_url: str | None, drafts: bool) -> None:
         checked = checked._replace(site=replace(checked.site, base_url=base_url))
     with progress.listeners() as (step, status):
         tried = [(trials.try_here(each), each.code) for each in checked.by_code()]
-        publication = Publication(checked, assets.collect(step), step)
+        with ahead.working_out_moves(checked):
+            publication = Publication(checked, assets.collect(step), step)
         for sample, code in tried:
             trials.try_in_pyodide(sample, code, publication.assets_for[code])
         files = publication.everything(status)
@@ -85,6 +86,12 @@ def new(folder: Path) -> None:
     print(f"Started a site in {folder / 'content'}. To see it, go to {folder} and run: bayes-site serve")
 
 
+def translate(content: Path, language: str, pages: list[str]) -> None:
+    from bayes_site.publishing.translation_starter import start_translation
+
+    print("\n".join(start_translation(content, language, pages)))
+
+
 def messages(language: str, content: Path, missing: bool) -> None:
     if not content.is_dir():
         raise BuildError(f"There is no folder {content}. Name the site's with --content.")
@@ -94,12 +101,6 @@ def messages(language: str, content: Path, missing: bool) -> None:
     for context, text in keys if missing else ():
         print(f"{text}  [{context}]" if context else text)
     print(f"Left to translate: {len(keys):,}.")
-
-
-def translate(content: Path, language: str, pages: list[str]) -> None:
-    from bayes_site.publishing.translation_starter import start_translation
-
-    print("\n".join(start_translation(content, language, pages)))
 
 
 def collect(folder: Path, out: Path, content: Path | None, drafts: bool) -> None:
@@ -189,8 +190,8 @@ def _parser() -> argparse.ArgumentParser:
         (serve, "preview the site, refreshed on every save"),
         (check, "report every mistake, and write nothing"),
         (new, "start a site of your own"),
-        (messages, "write the product's messages for a language to fill in, or bring them up to date"),
         (translate, "copy pages into a language's folder, ready to translate"),
+        (messages, "write the product's messages for a language to fill in, or bring them up to date"),
         (collect, "turn a class's workbooks into a table and a page for the next lecture"),
     ):
         sub = commands.add_parser(command.__name__, help=summary, description=summary)
@@ -202,12 +203,12 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument(
                 "--content", metavar="DIR", type=_content, default=usual, help="default: content"
             )
-        if command is messages:
+        if command is translate:
+            sub.add_argument("language", metavar="LANGUAGE", type=_language, help="such as es")
+            sub.add_argument("pages", metavar="PAGE", nargs="+")
+        elif command is messages:
             sub.add_argument("language", metavar="LANGUAGE", type=_language, help="such as de or pt-BR")
             sub.add_argument("--missing", action="store_true", help="only list those with no translation")
-        if command is translate:
-            sub.add_argument("language", metavar="LANGUAGE", help="a tag, such as es")
-            sub.add_argument("pages", metavar="PAGE", nargs="+")
         elif command is not new:
             sub.add_argument("--drafts", action="store_true", help="take in the pages marked “draft: true”")
         if command is build:
