@@ -65,8 +65,8 @@ def exports(page: Page, root: str) -> Timings:
 def worksheet(page: Page, root: str) -> Timings:
     page.goto(f"{root}worksheet/?sheet.problems=24")
     lab = settled(page.locator("#sheet"))
-    new_seed = lambda: box(lab, "seed").fill("90417")  # noqa: E731
-    yield "A new worksheet of 24 problems", timed(page, new_seed, "#sheet[data-status=ready]", "90417")
+    new_seed = lambda: box(lab, "seed").fill("904")  # noqa: E731
+    yield "A new worksheet of 24 problems", timed(page, new_seed, "#sheet[data-status=ready]", "904")
     yield "The same for Moodle", saved(page, "Download for Moodle")
 
 

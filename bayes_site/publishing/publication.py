@@ -49,8 +49,8 @@ class Publication:
         """Each language has its own Python, and a font with only its own formulas' characters."""
         # .nojekyll keeps GitHub Pages from hiding files.
         self.files = {".nojekyll": b"", **content.attachments}
-        for code in dict.fromkeys(self._codes.values()):
-            self._add_assets(code, packs.for_site(assets, code, progress))
+        for code, language in {code: language for language, code in self._codes.items()}.items():
+            self._add_assets(code, language, packs.for_site(assets, code, progress))
         self.assets = self.assets_for[self.code]
         if self.site.base_url:
             self.files["sitemap.xml"] = indexes.sitemap(self.site.base_url, self.pages.values())
@@ -75,8 +75,9 @@ class Publication:
     def _add(self, site: Site, makers: Mapping[str, Callable[[], str | bytes]]) -> None:
         self._makers |= {site.folder + path: (site.language, make) for path, make in makers.items()}
 
-    def _add_assets(self, code: SiteCode, assets: Assets) -> None:
+    def _add_assets(self, code: SiteCode, language: str, assets: Assets) -> None:
         pages = [page for page in self.pages.values() if self._codes[page.language] is code]
+        assets = assets.for_language(language)
         self.assets_for[code] = assets = assets.with_glyphs({glyph for x in pages for glyph in x.glyphs})
         files = dict(assets.files)
         if not any(page.labs for page in self.pages.values()):

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from bayes_core import messages
 from bayes_site.reading.catalogue import read_catalogue
@@ -50,7 +51,8 @@ def speak(language):
 
 @cache
 def catalogue(language):
-    with TemporaryDirectory() as folder:
+    # Without the shipped catalogues, so that the sentences stay in English.
+    with TemporaryDirectory() as folder, patch("bayes_site.reading.catalogue.SHIPPED", Path(folder)):
         problems = []
         compiled = read_catalogue(
             write(Path(folder), {f"locale/{language}.po": po(language)}), language, problems
