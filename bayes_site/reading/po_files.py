@@ -5,8 +5,9 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bayes_core import grammar
 from bayes_core.errors import quoted
@@ -52,11 +53,10 @@ def read_layer(source: SourceFile, language: str, plural: str) -> Layer:
 @cache
 def code_digest() -> str:
     """Of all that turns a `.po` file into a catalogue."""
-    from babel import __version__
-
     here = Path(__file__)
+    babel: Any = find_spec("babel")  # Its first file has its version, and importing that is slow.
     paths = (here, here.with_name("catalogue.py"), here.with_name("cldr.py"), Path(grammar.__file__))
-    return digest(__version__, *(path.read_bytes() for path in paths))
+    return digest(*(path.read_bytes() for path in (Path(babel.origin), *paths)))
 
 
 def base_of(language: str) -> str:
