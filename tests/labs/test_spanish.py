@@ -55,7 +55,13 @@ def test_an_adjective_joins_its_noun_and_a_name_is_quoted():
     [
         *["0,25", "25 %", "el 25 %", "25 por ciento", "1 de 4", "1 de cada 4", "1 entre 4", "1 sobre 4"],
         *["La probabilidad es del 25 %.", "aprox. 25 %", "1/4, o sea 25 %", "250 de cada mil"],
-        *["2.500 de 10.000", "250.000 de cada millón", "16 de 64 piezas", "250.000 en un millón", "25 % de probabilidad"],
+        *[
+            "2.500 de 10.000",
+            "250.000 de cada millón",
+            "16 de 64 piezas",
+            "250.000 en un millón",
+            "25 % de probabilidad",
+        ],
     ],
 )
 def test_a_quarter_as_it_is_typed(text):
