@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from bayes_core import messages
 from bayes_site.reading.catalogue import read_catalogue
@@ -45,12 +46,13 @@ def po(language):
 
 
 def speak(language):
-    messages.use(_compiled(language))
+    messages.use(catalogue(language))
 
 
 @cache
-def _compiled(language):
-    with TemporaryDirectory() as folder:
+def catalogue(language):
+    # Without the shipped catalogues, so that the sentences stay in English.
+    with TemporaryDirectory() as folder, patch("bayes_site.reading.catalogue.SHIPPED", Path(folder)):
         problems = []
         compiled = read_catalogue(
             write(Path(folder), {f"locale/{language}.po": po(language)}), language, problems
