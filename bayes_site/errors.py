@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bayes_core.errors import quoted
-
 # By spelling alone, the nearest name to “sensitivity” would be “specificity”: another rate.
 _SYNONYMS = {
     "sensitivity": "detection",
@@ -17,6 +15,11 @@ _SYNONYMS = {
     "base-rate": "prior",
     "population": "cohort",
 }
+
+
+def quoted(text: str) -> str:
+    """An author's text, short enough to repeat. The build speaks English, whatever the page's language."""
+    return f"“{text if len(text) <= 40 else text[:20] + '…'}”"
 
 
 class BuildError(Exception):

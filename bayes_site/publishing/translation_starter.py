@@ -7,8 +7,7 @@ from pathlib import Path
 
 import yaml
 
-from bayes_core.errors import quoted
-from bayes_site.errors import BuildError, unknown
+from bayes_site.errors import BuildError, quoted, unknown
 from bayes_site.reading.config import Config
 from bayes_site.reading.documents import Directive, Document
 from bayes_site.reading.front_matter import split_front_matter

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_site import assets
-from bayes_site.errors import Problem, unknown
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading.folder import OTHER_FORMATS
 from bayes_site.reading.sources import local_file, read_source
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, SourceError, unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, SourceError, quoted, unknown
 from bayes_site.reading.languages import TAG
 from bayes_site.reading.sources import SourceFile, page_name, read_source
 

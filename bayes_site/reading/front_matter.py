@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading.markdown.comments import COMMENT, without_comments
 from bayes_site.reading.markdown.fences import HIDES_CODE
 from bayes_site.reading.sources import SourceFile, page_name

@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from bayes_core.bases.stories import OwnStories
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Field, Source
 from bayes_core.labs.lab import Lab
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.blocks import Block
 from bayes_site.reading.cells import row_line, table_option, worked_out
 from bayes_site.reading.documents import Directive

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from bayes_core.errors import quoted
+from bayes_site.errors import quoted
 from bayes_site.reading.blocks import Mistakes
 from bayes_site.reading.headings import Heading
 from bayes_site.reading.markdown.positions import line_of

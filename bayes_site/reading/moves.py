@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading.addresses import reserved_file
 from bayes_site.reading.documents import Document
 from bayes_site.reading.front_matter import Arrival

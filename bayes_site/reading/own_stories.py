@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from bayes_core.bases.stories import OwnStories, Stories
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.figures.text import capital
 from bayes_core.labs.fields import Inflected, Noun, Text
 from bayes_core.labs.table_field import split_cells
@@ -16,7 +16,7 @@ from bayes_core.parsing import parse_probability
 from bayes_core.practice.dealing import BUILT_IN
 from bayes_core.practice.hypotheses import Setting
 from bayes_core.practice.recipes import LEAST_IN_ROW, SIZES, Rates, Recipe
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.cells import row_line, table_option, worked_out
 from bayes_site.reading.documents import Directive
 from bayes_site.reading.forms import check_story

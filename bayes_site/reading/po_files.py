@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bayes_core import grammar
-from bayes_core.errors import quoted
 from bayes_core.messages import PLACEHOLDER
 from bayes_site.cache import digest, memo
-from bayes_site.errors import Problem, SourceError
+from bayes_site.errors import Problem, SourceError, quoted
 from bayes_site.reading import cldr
 from bayes_site.reading.sources import SourceFile
 

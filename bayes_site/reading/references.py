@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import as_number, shortened
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import tag
-from bayes_site.errors import Problem, unknown
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading import values
 from bayes_site.reading.attachments import Attachments
 from bayes_site.reading.blocks import Block

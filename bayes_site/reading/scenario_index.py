@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading.documents import Directive, Document
 from bayes_site.reading.lab_options import AlreadyReported
 from bayes_site.reading.own_stories import is_story, read_story

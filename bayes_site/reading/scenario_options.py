@@ -6,13 +6,14 @@ from typing import Any
 
 from bayes_core.bases.hypotheses.lab import HypothesesLab
 from bayes_core.bases.two_states import NamedLab
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.figures.text import capital
 from bayes_core.labs import lab_class
 from bayes_core.labs.fields import Amount, Choice, Choices, Complement, Count, Field, Noun, Rate, Text
 from bayes_core.labs.lab import Lab
 from bayes_core.labs.table_field import Table, join_cells
 from bayes_core.messages import pgettext
+from bayes_site.errors import quoted
 from bayes_site.reading.scenarios import CLINICAL, RATES, TABLE, Scenario, Told, open_fields
 
 # The ways in which the kinds tell how common each state is, and how it is read. In a kind that has none

@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.formatting import count, number, rate
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Noun, Rate, Text
 from bayes_core.labs.lab import Lab, Value
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.scenario_options import misfit, options_for, stored_names
 from bayes_site.reading.scenarios import CLINICAL, TABLE, Scenario, open_fields
 from bayes_site.reading.values import with_settings

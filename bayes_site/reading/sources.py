@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, SourceError
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, SourceError, quoted
 
 MAX_BYTES = 1_000_000
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.formatting import no_value, rate
 from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import FORMS, Part, work_out
 from bayes_core.labs.lab import Value
 from bayes_core.parsing import parse_number
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.sources import page_name
 from bayes_site.reading.values import QUOTED, Query, parse_query
 

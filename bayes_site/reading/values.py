@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.formatting import ABOUT, is_undefined, number
 from bayes_core.formatting.links import UNDEFINED
 from bayes_core.labs.arithmetic import shortened
@@ -15,7 +15,7 @@ from bayes_core.messages import has_catalogue
 from bayes_core.parsing import Number, parse_number
 from bayes_core.parsing.conventions import conventions
 from bayes_core.parsing.spellings import folded, one_in_pattern, sign_last
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.sources import page_name
 
 QUOTED = r"""(?<!\w)(?:"[^"]*"|'[^']*'|“[^”]*”)"""

@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import Problem, SourceError, unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import Problem, SourceError, quoted, unknown
 from bayes_site.reading.attachments import Attachments, stamp
 from bayes_site.reading.catalogue import read_catalogue
 from bayes_site.reading.config import Config, line_of, read_config

@@ -3,8 +3,9 @@
 import re
 from urllib.parse import quote, unquote
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.markup import escape, tag
+from bayes_site.errors import quoted
 from bayes_site.reading.attachments import REMOTE
 from bayes_site.reading.markdown.html import Tag
 from bayes_site.reading.references import References

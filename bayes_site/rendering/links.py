@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
-from bayes_core.errors import InputError, quoted
-from bayes_site.errors import unknown
+from bayes_core.errors import InputError
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.attachments import REMOTE
 from bayes_site.reading.documents import Document
 from bayes_site.reading.names import renamed

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from math_core import LatexError, LatexToMathML
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.formatting import Formatted
 from bayes_core.markup import Attribute, Html, escape, tag
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.labels import equation_id
 from bayes_site.reading.tex import Formula, tag_tex
 from bayes_site.reading.tex.scanning import FormulaError

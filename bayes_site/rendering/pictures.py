@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import cycle
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Node
 from bayes_core.markup.tree import children, elements
+from bayes_site.errors import quoted
 from bayes_site.reading import values
 from bayes_site.reading.lab_options import AlreadyReported
 from bayes_site.reading.references import References

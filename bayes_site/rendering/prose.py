@@ -8,10 +8,11 @@ from typing import Any
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.markup import Html, escape, tag
 from bayes_core.markup.tree import plain
 from bayes_core.messages import _
+from bayes_site.errors import quoted
 from bayes_site.reading.blocks import Block
 from bayes_site.reading.documents import Document
 from bayes_site.reading.lab_options import AlreadyReported

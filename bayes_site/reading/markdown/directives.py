@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from mdit_py_plugins.attrs.parse import ParseError, parse
 
-from bayes_core.errors import quoted
+from bayes_site.errors import quoted
 from bayes_site.reading.markdown.comments import without_comments
 from bayes_site.reading.markdown.directive_bodies import NAMES, OURS, Option, Written, push_directive
 from bayes_site.reading.markdown.positions import INTERRUPTS, block_mistake, line_text, starts_with

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from bayes_core.errors import quoted
+from bayes_site.errors import quoted
 from bayes_site.reading.markdown.comments import COMMENT
 from bayes_site.reading.markdown.positions import inline_mistake, line_of
 from bayes_site.reading.tex import signs

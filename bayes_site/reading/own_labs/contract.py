@@ -9,11 +9,12 @@ from numbers import Real
 from types import CodeType, ModuleType
 from typing import Any
 
-from bayes_core.errors import InputError, quoted
+from bayes_core.errors import InputError
 from bayes_core.labs import labs_in
 from bayes_core.labs.fields import Choice, Choices, Field
 from bayes_core.labs.lab import Lab, Value
 from bayes_core.markup import Html
+from bayes_site.errors import quoted
 from bayes_site.reading.own_labs.rules import Mistake
 
 

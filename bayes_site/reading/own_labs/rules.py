@@ -4,8 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator, Sequence
 
-from bayes_core.errors import quoted
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.own_labs.files import LabFile
 from bayes_site.runtime import library
 

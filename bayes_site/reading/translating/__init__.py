@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from bayes_core.errors import quoted
-from bayes_site.errors import unknown
+from bayes_site.errors import quoted, unknown
 from bayes_site.reading.documents import Directive, Document
 from bayes_site.reading.markdown.positions import line_of
 from bayes_site.reading.translating.findings import Findings

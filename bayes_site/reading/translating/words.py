@@ -8,7 +8,6 @@ from typing import Any
 
 from bayes_core.bases.two_states import NamedLab
 from bayes_core.checks import read_checks
-from bayes_core.errors import quoted
 from bayes_core.figures.text import capital
 from bayes_core.labs import KINDS, lab_class
 from bayes_core.labs.fields import Amount, Choice, Choices, Count, Field, Flag, Rate, Text
@@ -16,6 +15,7 @@ from bayes_core.labs.list_field import Several
 from bayes_core.labs.sliders import Form, Range
 from bayes_core.labs.table_field import Table, split_cells
 from bayes_core.messages import _
+from bayes_site.errors import quoted
 from bayes_site.reading.blocks import Block
 from bayes_site.reading.cells import table_option
 from bayes_site.reading.documents import Directive
