@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from bayes_core import messages
 from bayes_core.errors import InputError
 from bayes_site.errors import Problem, SourceError, quoted, unknown
 from bayes_site.reading.attachments import Attachments, stamp
@@ -121,6 +122,7 @@ class Reader:
         notices = [f"Left out {name}: {why}." for name, why in sorted(left_out.items())]
         notices += map(str, doubts)
         code, redirects = self._codes[config.language], _redirects(moves, site)
+        messages.use(code.catalogue)  # The site's own language stays in force, and not a translation's.
         return Content(site, redirects, moves, files, templates, code, notices, translations, self._codes)
 
     def _load(self, languages: Iterable[str], problems: list[Problem]) -> None:
