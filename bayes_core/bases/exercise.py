@@ -38,7 +38,7 @@ class Feedback(NamedTuple):
 
     def html(self) -> Html:
         read = _("{given} was read as {number}.", given=quoted(self.given), number=self.read_as)
-        if self.given == self.read_as:
+        if self.given.split() == self.read_as.split():  # Nobody types the no-break space of “12 %”.
             read = self.given and _("Your answer: {given}.", given=self.given)
         return join(tag("p", sentences(tag("strong", _(_LEADS[self.verdict])), read)), self.body)
 

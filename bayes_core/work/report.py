@@ -182,7 +182,7 @@ def _attempt(attempt: Record) -> Html:
     given = attempt["given"]
     read = (
         [" ", _("(read as {number})", number=attempt["read_as"])]
-        if attempt["read_as"] not in ("", given)
+        if attempt["read_as"].split() not in ([], given.split())
         else None
     )
     working = [labelled(name, text) for name, text in attempt.get("table", {}).items()]

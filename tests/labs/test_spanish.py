@@ -10,6 +10,7 @@ from bayes_core.parsing.typed import typed
 from bayes_core.practice.marking import mark
 from bayes_site.reading.catalogue import read_catalogue
 from tests.support.labs import ask, make, text_of
+from tests.support.learner import Learner
 
 WOMEN = {"item": "mujer, mujeres; gender: f", "faulty": "enferma; many: enfermas"}
 PAYMENTS = {"item": "pago, pagos; gender: m", "alarm": "aviso, avisos; gender: m"}
@@ -43,6 +44,12 @@ def plain(markup):
 def test_words_agree(kind, options, sentence):
     reply = ask(kind, options)
     assert sentence in plain(reply["html"] + reply["summary"])
+
+
+def test_an_answer_typed_as_it_is_shown_is_not_read_back():
+    assert "Tu respuesta: 12 %." in plain(
+        Learner("practice", {}).type(given="12 %").press("check").reply["html"]
+    )
 
 
 def test_an_adjective_joins_its_noun_and_a_name_is_quoted():
