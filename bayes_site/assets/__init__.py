@@ -39,8 +39,9 @@ class Assets:
         """With a maths font that holds these too, and a style sheet that names it."""
         if not (font := fonts.maths_with(characters)):
             return self
-        path = hashed(fonts.MATHS, font)
-        return replace(self, files=self.files | {path: font})._with_font(fonts.MATHS, path)
+        path = hashed(whole := fonts.whole(fonts.MATHS), font)
+        assets = self._with_font(whole, path)._with_font(fonts.MATHS, path)
+        return replace(assets, files=assets.files | {path: font})
 
     def for_language(self, language: str) -> "Assets":
         """Outside English, a page starts with the whole text faces: letters kern only within one file."""
@@ -51,7 +52,7 @@ class Assets:
         return assets
 
     def _with_font(self, name: str, new: str) -> "Assets":
-        """With another file in a basic font's place, and no rule of that file's own."""
+        """With another file in a font's place, and none of the rules that already named that file."""
         old, files = self.paths[name], dict(self.files)
         del files[old]
         before, after = (Path(path).name.encode() for path in (old, new))
