@@ -35,7 +35,7 @@ function crash(error, to = page) {
 }
 
 function miss() {
-  fault ||= "Another page has met a missing function.";
+  fault ||= "another page has met a missing function";
   report({ type: "lacks a function" });
 }
 

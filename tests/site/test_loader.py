@@ -177,7 +177,7 @@ def test_a_later_page_starts_from_a_snapshot_that_holds_nothing_of_the_readers(p
     "harm",
     [
         "cache.put(key, new Response('cut short', entry))",
-        "cache.put(key, new Response(entry.body, { headers: { Label: '{}' } }))",
+        "cache.put(key, new Response(entry.body, { headers: { label: '{}' } }))",
         "cache.delete(key)",
     ],
 )

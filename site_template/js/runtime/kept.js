@@ -11,7 +11,7 @@ const BLOCK = 2 ** 16;
  */
 
 /** @type {(entry: Response) => Label} */
-export const labelOf = (entry) => JSON.parse(entry.headers.get("Label") ?? "{}");
+export const labelOf = (entry) => JSON.parse(entry.headers.get("label") ?? "{}");
 
 /** @param {string} key */
 export async function find(key) {
@@ -35,8 +35,8 @@ export async function keep(label, { lock, wasm, stdlib, memory }) {
   const block = (index) => memory.subarray(index * BLOCK, (index + 1) * BLOCK);
   const blocks = [...Array(Math.ceil(memory.length / BLOCK)).keys()].filter((x) => block(x).some(Boolean));
   const headers = {
-    Label: JSON.stringify(label),
-    Layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]),
+    label: JSON.stringify(label),
+    layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]),
   };
   const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
   await (await caches.open(cacheName)).put(label.key, new Response(body, { headers }));
@@ -47,7 +47,7 @@ export async function keep(label, { lock, wasm, stdlib, memory }) {
  * @returns {Promise<Contents>}
  */
 export async function read(entry) {
-  const [lock, wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("Layout")));
+  const [lock, wasmSize, stdlibSize, ...blocks] = JSON.parse(String(entry.headers.get("layout")));
   let bytes = new Uint8Array(await entry.arrayBuffer());
   /** @param {number} size */
   const take = (size) => {
