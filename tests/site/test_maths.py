@@ -206,7 +206,7 @@ def test_a_pages_macros_are_its_own_and_the_sites_are_checked(tmp_path):
 
 def test_the_font_holds_every_character_of_the_formulas(notes):
     page = (notes / "maths/index.html").read_text(encoding="utf-8")
-    (font,) = notes.glob("assets/stix*-basic-*")
+    (font,) = notes.glob("assets/stix*")
     (sheet,) = notes.glob("assets/site.*.css")
     assert font.name in page
     assert set(re.findall(r"stix[\w.-]+", sheet.read_text(encoding="utf-8"))) == {font.name}
