@@ -34,6 +34,7 @@ lint: $(VENV)/has-lint node_modules/.package-lock.json
 
 bench: $(VENV)/has-test $(VENV)/has-bench browser
 	$(BIN)/python -m benchmarks.page_speed
+	$(BIN)/python -m benchmarks.drag_speed
 	$(BIN)/python -m benchmarks.task_speed
 	$(BIN)/python -m benchmarks.build_speed
 	$(BIN)/python -m benchmarks.reply_speed

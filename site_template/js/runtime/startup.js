@@ -25,7 +25,9 @@ export async function startPython(python, labs) {
   find("button", notice).addEventListener("click", () => python.retry());
 
   if (!(await python.isKept)) {
-    const ahead = Promise.all([nearest(labs).firstMoves.open(), document.fonts.ready]);
+    const { firstMoves } = nearest(labs);
+    // Its download also waits for that of any lab that is in use.
+    const ahead = Promise.all([firstMoves.open(), firstMoves.download(), document.fonts.ready]);
     await Promise.race([ahead, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
   }
   python.start();
