@@ -40,19 +40,18 @@ SIGNS = "U+207A,U+2080-208B,U+2190,U+2192,U+221E,U+2248,U+2260,U+2264-2265,U+271
 # The packages' text faces have only ¹²³. The rest are made from each face's own shapes.
 POWERS = "U+2070,U+2074-2079,U+207B"
 
-# What nearly every page in English keeps to, borrowed words included.
+# What nearly every page in English keeps to, with borrowed words and the switch's “Español”.
 BASIC_TEXT = ",".join(
     (
         POWERS,
-        "U+0-7F,U+A0,U+A3,U+AD,U+B0-B3,U+B5,U+B7,U+B9,U+D7,U+E8-E9,U+F7,U+152,U+2191,U+2193,U+2212",
+        "U+0-25,U+27-3F,U+41-5B,U+5D,U+61-7A,U+7C",  # ASCII, less &@\\^_`{}~
+        "U+A0,U+A3,U+AD,U+B2-B3,U+B7,U+B9,U+D7,U+E9,U+F1,U+F7,U+2191,U+2193,U+2212",
         "U+2009-200F,U+2013-2014,U+2018-2019,U+201C-201D,U+2026,U+202F,U+2060-2064",
     )
 )
 
 # Bold and italic prose is nearly always words and plain numbers.
-RARELY_STRESSED = (
-    f"{POWERS},U+23-24,U+26,U+2A,U+3C,U+3E,U+40,U+5B-60,U+7B-7E,U+A3,U+B0-B3,U+B5,U+B9,U+152,U+2191,U+2193"
-)
+RARELY_STRESSED = f"{POWERS},U+23-24,U+2A,U+3C,U+3E,U+5B,U+5D,U+7C,U+A3,U+B2-B3,U+B9,U+F1,U+2191,U+2193"
 
 # Those of the built-in labs, and of formulas in Latin letters.
 BASIC_MATHS = ",".join(
