@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from bayes_core.figures.canvas import Canvas, span
+from bayes_core.figures.long_words import too_wide
 from bayes_core.figures.text import abreast, capital, fitting, least
 from bayes_core.formatting import no_value, percent, relation
 from bayes_core.formatting.money import money, told_apart
@@ -88,7 +89,8 @@ def policy_bars(key: str, bills: Mapping[str, Bill], parts: tuple[str, str]) -> 
         y, style = 3 + 3.1 * row, "bold" if name in best else None
         verdict = _("{policy}: a tie", policy=name) if best[1:] else _("{policy}: cheapest", policy=name)
         title = verdict if name in best else name
-        canvas.ends(y, title, shown[bill.total], class_=style)
+        crowded = too_wide(97, join(title, shown[bill.total]))
+        canvas.ends(y, name if crowded else title, shown[bill.total], class_=style)
         x = Fraction(0)
         for amount, tone in zip(bill, tones, strict=True):
             canvas.area(x, y + 0.4, 100 * amount / longest, 1.3, tone, name=f"{row} {tone}")

@@ -75,10 +75,11 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
     axis = Axis(Linear(format=rate, ticks=(0, 1)), 0, 100)
     for index, (label, estimate, tone, missing) in enumerate(rows):
         y = _PITCH * index
+        name = label.removesuffix(labelled("", "").rstrip())  # A sentence brings its own colon.
         if estimate is None:
             canvas.text(0, y + 1.1, span(label, bold=True))
             canvas.placeholder(y + 1.5, 1.3, missing)
-            spoken.append(full_stop(labelled(label, missing)))
+            spoken.append(full_stop(labelled(name, missing)))
             continue
         title: str = span(label, bold=True)
         if estimate.value is not None:
@@ -102,7 +103,7 @@ def ranges(key: str, rows: Sequence[Row], legend: str) -> Html:
         spoken.append(
             _(
                 "{label}: {estimate}, interval {interval}.",
-                label=label,
+                label=name,
                 estimate=best(estimate),
                 interval=interval,
             )

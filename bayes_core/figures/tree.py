@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from bayes_core.figures.canvas import Anchor, Canvas, span
 from bayes_core.figures.cohort import Cohort
+from bayes_core.figures.long_words import too_wide
 from bayes_core.figures.text import fitting, least, wrapped
 from bayes_core.formatting import count, marked, percent, rate, rough
 from bayes_core.markup import Html
@@ -21,6 +22,8 @@ def tree(key: str, cohort: Cohort) -> Html:
     canvas = Canvas(key, _HEIGHT)
     states = [wrapped(label, _BRANCH - 2) for label in cohort.by_state(cohort.totals)]
     names = [wrapped(group.name.one, _LEAF - 1) for group in cohort.groups]
+    if any(too_wide(_LEAF - 1, *lines) for lines in names):
+        names = [[], []]  # Each leaf's branch leads down to its name.
     groups = [wrapped(group.counted(), _BRANCH - 2) for group in cohort.groups]
     depths = (1, max(map(len, states)), 1 + max(map(len, names)), max(map(len, groups)), 1)
     heights = [0.4 + _LINE * depth for depth in depths]

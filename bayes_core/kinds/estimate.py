@@ -14,6 +14,7 @@ from bayes_core.bases.accuracy import (
 )
 from bayes_core.bases.two_states import NamedLab
 from bayes_core.errors import InputError
+from bayes_core.figures.long_words import longest_word, too_wide
 from bayes_core.figures.ranges import Row, best, ends, extent, ranged_answer, ranges
 from bayes_core.figures.text import capital, toned
 from bayes_core.formatting import count, fixed, no_value, percent, rate
@@ -215,9 +216,12 @@ class EstimateLab(NamedLab):
 
     def _controls(self) -> Iterator[Html]:
         if "counts" in self.controls_:
+            alarms = capital(self.alarm.many)
+            # A long word runs on into the empty corner.
+            long = too_wide(19, longest_word(alarms))
             cells: list[Content] = [
-                tag("span"),
-                tag("b", capital(self.alarm.many)),
+                None if long else tag("span"),
+                tag("b", alarms, style="grid-column:1/3" if long else None),
                 tag("b", pgettext("heads the numbers tested", "Tested")),
             ]
             for state in self._states():

@@ -1,6 +1,7 @@
 """The `rate` lab: a belief about an unknown rate, and how results change it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from bayes_core.bases.beliefs import MOST_TRIALS, chance_value, end_values, shape
 from bayes_core.figures.answer import answer, answer_beside
@@ -170,7 +171,7 @@ class RateLab(RateState):
 
     def view(self) -> Html:
         inputs = join(self._controls())
-        headline = self.headline([self._asked("99.99%")] if self.ask == "above" else [])
+        headline = self.headline([self._asked(rate(Fraction(9999, 10_000)))] if self.ask == "above" else [])
         tabs = controls.view_tabs(self, _("Figure"), VIEWS, self.views)
         picture = _("The posterior over the rates from 0 to 100%.")
         draw = {"equation": working.equation, "table": working.every_line}
