@@ -6,7 +6,7 @@ from bayes_core.figures.long_words import longest_word, too_wide
 from bayes_core.markup import Attribute, Content, Html, tag
 
 _COLUMN = 28
-"""In per cent. One longer word would push the last columns off a phone, so there its heading turns or shrinks."""
+"""In per cent. A longer word would push columns off a phone, so there its heading turns or shrinks."""
 
 
 def row(heading: Content, *cells: Content, class_: str | None = None) -> Html:
@@ -57,9 +57,9 @@ def table(
         for down, (name, *cells) in enumerate(rows)
     ]
     foot = tag("tfoot", lines.pop()) if totals else None
-    if any(map(_long, header[1:])):
+    if turned := any(map(_long, header[1:])):
         header = [header[0], *(tag("span", name, class_="turns") for name in header[1:])]
-    look = "long" if any(_long(name) for name, *_ in rows) else None
+    look = "long" if turned or any(_long(name) for name, *_ in rows) else None
     whole = grid(map(heading, header, looks), lines, foot, caption=tag("caption", caption), class_=look)
     return scrolling(whole, caption, "numbers out")
 
