@@ -1,7 +1,5 @@
 """A word cannot wrap, so a layout that may meet a long one asks here first."""
 
-import re
-
 from bayes_core.figures.text import least
 from bayes_core.markup import Content, join
 from bayes_core.markup.tree import letters
@@ -11,7 +9,7 @@ _PHONE = 1.3
 
 
 def longest_word(content: Content) -> str:
-    return max(re.split("[ –-]", letters(join(content))), key=least)
+    return max(letters(join(content)).replace("–", " ").replace("-", " ").split(" "), key=least)
 
 
 def too_wide(room: float, *lines: Content) -> bool:

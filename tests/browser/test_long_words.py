@@ -1,4 +1,4 @@
-"""The German site on a phone. Its words are the longest, so what fits here fits in most languages."""
+"""The German site, on a phone above all. Its words are the longest, so what fits here fits in most languages."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from bayes_site import assets
 from bayes_site.publishing.publication import LazyPublication
 from bayes_site.rendering.content import Reader
 from tests.conftest import INSIST_ON_FONTS
-from tests.support.browser import PHONE, label_faults, scrolls_sideways
+from tests.support.browser import LAPTOP, PHONE, label_faults, scrolls_sideways
 from tests.support.hosts import Host
 from tests.support.labs import text_of
 from tests.support.sites import ROOT
@@ -105,9 +105,11 @@ def test_nothing_is_broken_clipped_or_overlapped(new_page, german, name):
     page.evaluate(SHOW, seen[name])
     page.evaluate("document.documentElement.dataset.scripted = ''")
     page.evaluate(INSIST_ON_FONTS)
-    assert page.evaluate(FAULTS, "body") == []
-    assert name == "ueben" or label_faults(page) == []  # That page has no figure.
-    assert not scrolls_sideways(page)
+    for viewport in (LAPTOP, PHONE):
+        page.set_viewport_size(viewport)
+        assert page.evaluate(FAULTS, "body") == []
+        assert name == "ueben" or label_faults(page) == []  # That page has no figure.
+        assert not scrolls_sideways(page)
     page.evaluate("document.getElementById('page-share').showModal()")
     assert page.evaluate(FAULTS, "#page-share") == []
 
