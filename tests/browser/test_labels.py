@@ -86,7 +86,7 @@ def test_states_that_crowd_their_figures(showing):
 
 
 def test_a_label_that_cannot_fit_makes_its_figure_scroll(showing):
-    page = showing([make("sensor", view="tree", alarm="W" * 12)])
+    page = showing([make("sensor", view="tree", alarm="W" * 18)])
     assert_readable(page)
     assert len(page.evaluate(SCROLLING)) == 1
 
