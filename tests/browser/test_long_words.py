@@ -1,4 +1,4 @@
-"""The German site, on a phone above all. Its words are the longest, so what fits here fits in most languages."""
+"""The German site, whose words are the longest: what fits here fits in most languages."""
 
 import re
 from contextlib import suppress
