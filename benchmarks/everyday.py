@@ -31,6 +31,7 @@ VALUES = [
     slice(0, 3, 2),
     abs,
 ]
+PATTERNS = ["[ –-]", "[^a-zà-ÿЖ-я🙂]{2,}+", r"(a|é|Ж)\1(?<!b)(?(1)c|\d*)$", "[aceЖя–—中]"]
 LEFT_OUT = r"__(init|new|class|reduce|getstate|sizeof|subclass|dir|import|build).*|_[a-z].*|to_bytes|encode"
 LEFT_OUT += (
     "|breakpoint|input|help|exit|quit|open|print|license|credits|copyright|bytearray|memoryview|complex"
@@ -51,6 +52,8 @@ def call_all(owner, values):
 
 
 def use_types():
+    for pattern, flags in itertools.product(PATTERNS, (0, re.IGNORECASE | re.VERBOSE)):
+        call_all(re.compile(pattern, flags), TEXTS[2::2])
     for owner in (
         *TEXTS,
         *(text * 3000 for text in TEXTS[2::2]),
