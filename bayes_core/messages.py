@@ -13,9 +13,12 @@ from importlib import import_module
 from typing import Any, TypeVar, cast
 
 from bayes_core import grammar, site
-from bayes_core.markup import Html, join
+from bayes_core.markup import Html, bidi, join
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+
+DIRECTION = "direction of text", "ltr"
+"""An entry that the build adds from CLDR. It is not for translators."""
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
@@ -31,6 +34,7 @@ def use(catalogue: bytes) -> None:
     _catalogue = catalogue and import_module("gettext").GNUTranslations(
         import_module("io").BytesIO(catalogue)
     )
+    bidi.use(right_to_left=bool(_catalogue) and _catalogue.pgettext(*DIRECTION) == "rtl")
     _digits.clear()
     if (own := pgettext("digits", "0123456789")) != "0123456789":
         _digits.update(str.maketrans("0123456789", own))

@@ -11,6 +11,7 @@ from bayes_core.labs.boxes import Boxes
 from bayes_core.labs.fields import Scope
 from bayes_core.labs.lab import Lab
 from bayes_core.markup import Html
+from bayes_core.markup.bidi import ordered
 from bayes_core.messages import _, per_language, sentences
 
 
@@ -111,7 +112,7 @@ def describe(spec: Spec, lab: Lab, problems: list[str]) -> Reply:
     reply = Reply(
         position=position_of(lab),
         html=lab.view(),
-        live=follow(lab, spec["live"]),
+        live={name: ordered(text) for name, text in follow(lab, spec["live"]).items()},
         summary=sentences(*refusals, _("The result is out of date.")) if lab.drafts else lab.summary(),
         problems=problems,
     )

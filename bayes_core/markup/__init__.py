@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
+from bayes_core.markup import bidi
+
 Content: TypeAlias = "str | Iterable[Content] | None"
 Attribute = str | int | bool | None
 
 VOID = frozenset({"input", "br", "col", "meta", "hr", "img", "wbr"})
+_VERBATIM = frozenset({"textarea", "pre", "code", "samp", "style", "title", "mn"})
 
 
 class Html(str):
@@ -36,7 +39,7 @@ def escape(text: str) -> str:
 def join(*content: Content) -> Node:
     """Text, markup and nested lists of them, in a row. None is left out."""
     children: list[str] = []
-    node = Node(_flatten(content, children))
+    node = Node(_flatten(content, children, bidi.is_on()))
     node.element, node.attributes, node.children = "", {}, children
     return node
 
@@ -45,7 +48,11 @@ def tag(element: str, /, *content: Content, **attributes: Attribute) -> Node:
     """`tag("td", "90", class_="faulty", data_value="hits")`. None and False drop an attribute."""
     start, given = _start_tag(element, **attributes)
     children: list[str] = []
-    node = Node(start if element in VOID else f"{start}{_flatten(content, children)}</{element}>")
+    marked = bidi.is_on() and element not in _VERBATIM and "dir" not in given
+    inside = _flatten(content, children, marked)
+    if marked and element == "text" and "x" in given:  # SVG's.
+        inside = bidi.label(inside)
+    node = Node(start if element in VOID else f"{start}{inside}</{element}>")
     node.element, node.attributes, node.children = element, given, children
     return node
 
@@ -54,7 +61,7 @@ def classes(*names: str | None) -> str | None:
     return " ".join(filter(None, names)) or None
 
 
-def _flatten(content: Iterable[Content], children: list[str]) -> str:
+def _flatten(content: Iterable[Content], children: list[str], marked: bool) -> str:
     text = ""
     for item in content:
         if isinstance(item, Html):
@@ -62,9 +69,9 @@ def _flatten(content: Iterable[Content], children: list[str]) -> str:
             text += item
         elif isinstance(item, str):
             children.append(item)
-            text += escape(item)
+            text += escape(bidi.ordered(item) if marked else item)
         elif item is not None:
-            text += _flatten(item, children)
+            text += _flatten(item, children, marked)
     return text
 
 

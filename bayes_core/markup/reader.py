@@ -3,12 +3,16 @@
 from functools import lru_cache
 from html.parser import HTMLParser
 
-from bayes_core.markup import VOID, Attribute, tag
+from bayes_core.markup import VOID, Attribute, bidi, tag
+
+
+def read(html: str) -> list[str]:
+    """Its outermost elements and texts."""
+    return _read(html, bidi.is_on())
 
 
 @lru_cache(maxsize=64)
-def read(html: str) -> list[str]:
-    """Its outermost elements and texts."""
+def _read(html: str, _marked: bool) -> list[str]:
     reader = _Reader()
     reader.feed(html)
     reader.close()
@@ -38,4 +42,4 @@ class _Reader(HTMLParser):
                 return
 
     def handle_data(self, data: str) -> None:
-        self.children.append(data)
+        self.children.append(bidi.unmarked(data))

@@ -5,10 +5,11 @@ import io
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bayes_core.messages import DIRECTION
 from bayes_site import cache
 from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
-from bayes_site.reading import cldr
+from bayes_site.reading import cldr, languages
 from bayes_site.reading.po_files import Entry, Layer, base_of, code_digest, read_layer
 from bayes_site.reading.sources import SourceFile, read_source
 
@@ -70,6 +71,7 @@ def _compiled(layers: list[tuple[SourceFile, Layer]], language: str) -> bytes:
     from babel.messages.mofile import write_mo
 
     entries = {key: Entry("", [text], 0) for key, text in cldr.number_entries(language).items()}
+    entries[DIRECTION] = Entry("", [languages.direction(language)], 0)
     # Where the header has no date, Babel writes the time, and the same source would give other bytes.
     never = datetime.fromtimestamp(0, UTC)
     catalogue = Catalog(base_of(language), creation_date=never, revision_date=never, fuzzy=False)

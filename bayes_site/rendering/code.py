@@ -4,7 +4,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from bayes_core.markup import Html, tag
+from bayes_core.markup import Html, escape, tag
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -29,7 +29,8 @@ def code_block(code: str, language: str) -> Html:
     if language and (lexer := _lexer(language.lower())):
         runs = groupby(lexer.get_tokens(code), lambda token: _class_of(str(token[0])))
         texts = ((name, "".join(text for _, text in run)) for name, run in runs)
-        parts = [tag("span", text, class_=name) if name else text for name, text in texts]
+        # As markup, so that it gets no marks of direction, which a copy would carry.
+        parts = [tag("span", Html(escape(text)), class_=name) if name else text for name, text in texts]
     return tag("pre", tag("code", parts, class_=f"language-{language}" if language else None), tabindex=0)
 
 

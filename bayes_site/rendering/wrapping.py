@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bayes_core.markup import bidi
 from bayes_core.messages import _
 from bayes_site.rendering.elements import scrolls
 
@@ -24,7 +25,7 @@ def inline(mathml: str) -> str:
         for side in _sides(mathml)
         for part in side
     ]
-    return "<wbr>".join(parts)
+    return bidi.formula("<wbr>".join(parts)) if parts[1:] else parts[0]
 
 
 def display(mathml: str) -> str:

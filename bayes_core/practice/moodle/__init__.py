@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bayes_core.formatting import no_value
 from bayes_core.formatting.links import exact
-from bayes_core.markup import Content, Html, join, tag
+from bayes_core.markup import Content, Html, escape, join, tag
 from bayes_core.messages import _, sentences
 from bayes_core.practice.moodle.answers import for_moodle, right_ranges, spellings, wrong_ranges
 from bayes_core.practice.moodle.html import portable
@@ -22,7 +22,7 @@ def quiz(category: Sequence[str], problems: Mapping[str, Problem]) -> str:
     """`category` is a path, from the outermost name. The problems are by name."""
     names = (name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…" for name in category)
     path = "/".join(name.translate(_IN_NAME) for name in names)
-    place = tag("question", tag("category", tag("text", path)), type="category")
+    place = tag("question", tag("category", _exactly("text", path)), type="category")
     whole = tag("quiz", _lines(place, *map(_question, problems, problems.values())))
     return _NOT_XML.sub(" ", f'<?xml version="1.0" encoding="UTF-8"?>\n{whole}\n')
 
@@ -38,7 +38,7 @@ def _question(name: str, told: Problem) -> Html:
         undefined=no_value(),
     )
     parts = _lines(
-        tag("name", tag("text", name)),
+        tag("name", _exactly("text", name)),
         _html("questiontext", told.statement(), tag("p", tag("em", how))),
         _html("generalfeedback", told.solution()),
         tag("defaultgrade", "1"),
@@ -90,13 +90,18 @@ def _matching(slips: Sequence[ToldSlip]) -> Content:
 
 
 def _answer(text: str, feedback: Content, tolerance: Fraction | None = None, *, right: bool = False) -> Html:
-    margin = None if tolerance is None else tag("tolerance", exact(tolerance))
-    return tag("answer", tag("text", text), margin, _html("feedback", feedback), fraction=100 * right)
+    margin = None if tolerance is None else _exactly("tolerance", exact(tolerance))
+    return tag("answer", _exactly("text", text), margin, _html("feedback", feedback), fraction=100 * right)
 
 
 def _html(element: str, *content: Content) -> Html:
     """As a plain string, the HTML is escaped once more, for the XML."""
-    return tag(element, tag("text", str(portable(join(content)))), format="html")
+    return tag(element, _exactly("text", str(portable(join(content)))), format="html")
+
+
+def _exactly(element: str, text: str) -> Html:
+    """With no marks of direction, since Moodle reads it."""
+    return tag(element, Html(escape(text)))
 
 
 def _lines(*parts: Html) -> Html:
