@@ -11,6 +11,7 @@ from bayes_core.figures.text import full_stop, least
 from bayes_core.formatting import Formatted, count, formatted, no_value, number, power_of_ten
 from bayes_core.formatting.digits import magnitude
 from bayes_core.markup import Html
+from bayes_core.markup.bidi import arrowed
 from bayes_core.messages import _, labelled, pgettext, sentences
 
 _HEAD, _FOOT = 1.5, 1.4
@@ -83,7 +84,7 @@ def pulls(
     axis = Axis(Log(1 / most, most, format=_tick, ticks=(1 / tick, 1, tick)), left + 1, 99 - right)
     middle = axis.along(0.5)
 
-    sides = span(f"← {names[1]}", "healthy"), span(f"{names[0]} →", "faulty")
+    sides = span(arrowed("← ", names[1], ""), "healthy"), span(arrowed("", names[0], " →"), "faulty")
     if least(sides[0]) <= middle - 2 and least(sides[1]) <= 98 - middle:
         canvas.text(middle - 2, 1, sides[0], room=middle - 2, anchor="end")
         canvas.text(middle + 2, 1, sides[1], room=98 - middle)

@@ -15,7 +15,7 @@ from bayes_core.labs.lab import Lab
 from bayes_core.labs.sliders import stops
 from bayes_core.markup import Content, Html, classes, join, tag
 from bayes_core.markup.tree import elements
-from bayes_core.messages import _, per_language
+from bayes_core.messages import _, digits, per_language
 from bayes_core.parsing import parse_number
 from bayes_core.parsing.conventions import UNSEEN, conventions
 from bayes_core.parsing.typed import typed
@@ -165,7 +165,7 @@ def reveal_radios(lab: Lab) -> Html:
 
 
 def number_radios(lab: Lab, name: str, legend: str, last: int) -> Html:
-    return radios(lab, name, legend, {str(n): str(n) for n in range(1, last + 1)})
+    return radios(lab, name, legend, {str(n): digits(str(n)) for n in range(1, last + 1)})
 
 
 def view_tabs(lab: Lab, legend: str, names: Mapping[str, str], offered: Iterable[str]) -> Html | None:

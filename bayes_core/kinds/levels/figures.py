@@ -10,6 +10,7 @@ from bayes_core.figures.text import abreast, clauses, fitting, needs
 from bayes_core.formatting import count, percent
 from bayes_core.labs.lab import HIDDEN
 from bayes_core.markup import Html, join
+from bayes_core.markup.bidi import onward
 from bayes_core.messages import _, labelled, listed, sentences, stopped
 from bayes_core.models.levels import Levels
 from bayes_core.models.sensor import STATES
@@ -53,7 +54,7 @@ def results(
         y, chance = 1.6 + pitch * index, percent(row.chance) if reveal else HIDDEN
         _backing(canvas, index, y, pitch, chosen)
         y += (pitch - _pitch(len(rows))) / 2
-        name, figures = span(row.name, bold=True), join(row.ratio, " → ", span(chance, bold=True))
+        name, figures = span(row.name, bold=True), join(row.ratio, f" {onward()} ", span(chance, bold=True))
         canvas.ends(y + 1.1, name, figures if abreast(name, figures, room=96) else row.ratio, inset=2)
         for line, (state, share, text) in enumerate(zip(STATES, shares[index], counts[index], strict=True)):
             top, thick = (y + 1.45 + 0.95 * line, 0.75) if roomy else (y + 1.35 + 0.45 * line, 0.38)
