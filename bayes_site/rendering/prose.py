@@ -9,7 +9,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from bayes_core.errors import InputError, quoted
-from bayes_core.markup import Html, escape, tag
+from bayes_core.markup import Html, bidi, escape, tag
 from bayes_core.markup.tree import plain
 from bayes_core.messages import _
 from bayes_site.reading.blocks import Block
@@ -32,6 +32,7 @@ from bayes_site.rendering.roles import Roles
 Tokens = Sequence[Token]
 
 _STOCK = RendererHTML()
+_UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uff9f]{2}")
 
 
 def _prints_nothing(inline: Token) -> bool:
@@ -80,7 +81,7 @@ class Renderer:
                 with self._at(line_of(token)):
                     parts.append(rule(token, tokens, index))
             elif token.type == "text":
-                parts.append(escape(token.content))
+                parts.append(escape(bidi.ordered(token.content)))
             elif token.type == "link_close":
                 parts += "</a>", self._language_of(self._leaving) if self._leaving else ""
             else:
@@ -190,6 +191,12 @@ class Renderer:
                 + html
             )
         return html
+
+    def _on_softbreak(self, token: Token, tokens: Tokens, index: int) -> str:
+        """Chinese and Japanese have no spaces, and a browser would show one for the end of a line."""
+        before = "".join(each.content for each in tokens[max(index - 3, 0) : index])
+        after = "".join(each.content for each in tokens[index + 1 : index + 4])
+        return "" if _UNSPACED.fullmatch(before[-1:] + after[:1]) else "\n"
 
     def _on_list_item_open(self, token: Token, tokens: Tokens, index: int) -> str:
         return _STOCK.renderToken(tokens, index, PARSER.options, {})
