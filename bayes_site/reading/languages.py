@@ -28,6 +28,16 @@ def direction(tag: str) -> str:
     return locale.text_direction if locale else "ltr"
 
 
+def has_other_script(tag: str) -> bool:
+    """Whether it is written in something other than the alphabets that the styles were made for."""
+    if base(tag) == "en" or not (locale := _locale(tag)):
+        return False
+    from babel.core import get_global, parse_locale
+
+    script = locale.script or parse_locale(get_global("likely_subtags").get(locale.language, "en_Latn"))[2]
+    return script not in ("Latn", "Grek", "Cyrl")
+
+
 def name_in(tag: str, spoken: str) -> str:
     """What speakers of one language call another. Its region is named only if that is all that differs."""
     locale, speaker = _locale(tag), _locale(spoken)

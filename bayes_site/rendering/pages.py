@@ -113,6 +113,10 @@ class Page:
     def direction(self) -> str:
         return languages.direction(self.language)
 
+    @property
+    def other_script(self) -> bool:
+        return languages.has_other_script(self.language)
+
 
 class Part(NamedTuple):
     title: str
@@ -147,6 +151,10 @@ class Site:
     @property
     def direction(self) -> str:
         return languages.direction(self.language)
+
+    @property
+    def other_script(self) -> bool:
+        return languages.has_other_script(self.language)
 
     @cached_property
     def by_name(self) -> dict[str, Page]:
