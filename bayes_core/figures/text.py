@@ -18,12 +18,17 @@ SMALLEST, USUAL = 12, 14
 GAP = 3
 """Between two labels on a line, in per cent."""
 
+_OPENING, _CLOSING = "（「『《“‘(", "）」』》”’)，。、：；？！ー%"
+
 _Wording = TypeVar("_Wording", bound=Content)
 
 _WIDTHS = {
     **dict.fromkeys(" .,:;!|'’ijl", 0.27),
     **dict.fromkeys("frtI()⁻⁰¹²³⁴⁵⁶⁷⁸⁹", 0.39),
     **dict.fromkeys('mwMW%@—&<>"', 0.88),
+    # Marks of direction and joining, and the vowel points of Hebrew and Arabic.
+    **dict.fromkeys("\u061c\u200c\u200d\u200e\u200f\u2066\u2067\u2068\u2069", 0.0),
+    **dict.fromkeys(map(chr, (*range(0x5B0, 0x5BE), *range(0x64B, 0x653))), 0.0),
 }
 
 
@@ -55,12 +60,16 @@ def abreast(left: Content, right: Content, *, room: float = 100) -> bool:
 def wrapped(text: str, room: float) -> list[str]:
     """One line if it can fit. Otherwise two even ones, broken at a space or, failing that, after a dash.
 
-    Markup is never broken.
+    Chinese and Japanese, which have no spaces, break beside any character. Markup is never broken.
     """
     lines = [text]
     for marks in () if isinstance(text, Html) else (" ", " –-"):
         if least(*lines) > room:
-            breaks = (at + 1 for at, letter in enumerate(text[:-1]) if letter in marks and at)
+            breaks = (
+                at + 1
+                for at, letter in enumerate(text[:-1])
+                if _ends_line(letter, text[at + 1], marks) and at
+            )
             halves = ([text[:at].rstrip(), text[at:].lstrip()] for at in breaks)
             lines = min(halves, key=lambda half: needs(*half), default=lines)
     return lines
@@ -114,6 +123,11 @@ def capital(text: str) -> str:
 def _width(label: str) -> float:
     text = letters(label) if isinstance(label, Html) else label
     return sum(round(100 * _letter(letter)) for letter in text) / 100
+
+
+def _ends_line(letter: str, following: str, marks: str) -> bool:
+    unspaced = "\u2e80" <= max(letter, following) < "\uac00" or letter in "，：；？！）"
+    return letter in marks or (unspaced and letter not in _OPENING and following not in _CLOSING)
 
 
 def _letter(letter: str) -> float:

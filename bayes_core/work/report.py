@@ -26,9 +26,9 @@ h2, h3 { font-weight: 600; }
 .lab { margin-top: 1rem; padding-bottom: 1em; box-shadow: none; box-decoration-break: clone; }
 .source { margin: 0.1em 0 0.7em; color: var(--muted); font-size: 0.9em; overflow-wrap: anywhere; }
 .frozen > :is(.numbers, .working) { margin-top: 0.8em; }
-.written { margin: 0.6em 0; padding: 0.7em 1em; border-left: 3px solid var(--edge); background: var(--well); }
-.written { white-space: pre-wrap; overflow-wrap: anywhere; }
-div.written { font: 1.1rem / 1.5 var(--serif); }
+.written { margin: 0.6em 0; padding: 0.7em 1em; border-inline-start: 3px solid var(--edge); }
+.written { background: var(--well); white-space: pre-wrap; overflow-wrap: anywhere; }
+div.written { font: 1.1rem / 1.5 var(--serif); unicode-bidi: plaintext; }
 pre.written { font-size: 0.85rem; }
 li { margin-bottom: 0.4em; }
 li p { margin: 0.1em 0; }
@@ -109,14 +109,14 @@ def _none(text: str) -> Html:
 
 def _source(lesson: str, url: str) -> Html:
     """The address is spelt out, for paper."""
-    return tag("p", lesson, tag("br"), tag("a", url, href=url), class_="source")
+    return tag("p", lesson, tag("br"), tag("a", url, href=url, dir="ltr"), class_="source")
 
 
 def _note(work: Workbook) -> Content:
     return [
         tag("h2", pgettext("a student’s own, in a report", "Note")),
         tag("ul", (tag("li", prompt) for prompt in work["prompts"]), class_="muted"),
-        tag("div", work["note"], class_="written")
+        tag("div", work["note"], class_="written", dir="auto")
         if work["note"].strip()
         else _none(_("No note was written.")),
     ]
@@ -190,7 +190,12 @@ def _attempt(attempt: Record) -> Html:
         working.append(_("denominator: {group}", group=attempt["denominator"]))
     return tag(
         "li",
-        tag("p", _verdict(attempt["correct"]), tag("b", given) if given else _("No final answer"), read),
+        tag(
+            "p",
+            _verdict(attempt["correct"]),
+            tag("b", given, dir="auto") if given else _("No final answer"),
+            read,
+        ),
         tag("p", _("Working: {steps}.", steps="; ".join(working))) if working else None,
         _none(attempt["feedback"]),
     )

@@ -10,6 +10,9 @@ import { flatten, rounded, svgElement } from "./plain-svg.js";
 export const EM = 20;
 const WIDTH = 36 * EM;
 const MARGIN = 1.5 * EM;
+/** A line may break before a space, or before a character of Chinese or Japanese. */
+const BREAK = /(?=[ \p{sc=Han}\p{sc=Hiragana}])/u;
+const STARTS = new RegExp(`^${BREAK.source}`, "u");
 export const FAMILY = "Counting Sans";
 /** For programs that ignore embedded fonts. Calibri is no wider, so labels keep to their room. */
 const FAMILIES = `'${FAMILY}', 'Source Sans 3', 'Source Sans Pro', Calibri, Carlito, sans-serif`;
@@ -39,6 +42,7 @@ class Sheet {
   #parts = [];
   #y = 0;
   #ruler = context(1, 1);
+  #rtl = document.dir === "rtl";
   #lab;
 
   /** @param {HTMLElement} lab */
@@ -72,7 +76,13 @@ class Sheet {
     const size = { width: WIDTH + 2 * MARGIN, height: Math.ceil(this.#y + 1.5 * MARGIN) };
     return svgElement(
       "svg",
-      { ...size, viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "font-family": FAMILIES },
+      {
+        ...size,
+        viewBox: `0 0 ${size.width} ${size.height}`,
+        role: "img",
+        lang: document.documentElement.lang,
+        "font-family": FAMILIES,
+      },
       svgElement(
         "title",
         {},
@@ -104,12 +114,12 @@ class Sheet {
       const wrapper = document.createElement("bdi");
       node.replaceWith(wrapper);
       wrapper.append(node);
-      const { left, top } = wrapper.getBoundingClientRect();
+      const { left, right, top } = wrapper.getBoundingClientRect();
       const [run, size] = [styled(node), fontSize(/** @type {Element} */ (node.parentElement))];
       const y = this.#y + top - edge.top + this.#measure(run, size, FAMILIES).fontBoundingBoxAscent;
       const last = pieces.at(-1);
       if (last?.size === size && Math.abs(last.y - y) < size / 2) last.line.push(run);
-      else pieces.push({ line: [run], x: left - edge.left, y, size });
+      else pieces.push({ line: [run], x: (this.#rtl ? right : left) - edge.left, y, size });
     }
     for (const { line, x, y, size } of pieces) this.#line(line, x, y, size);
     for (const numerator of answer.querySelectorAll(".numerator")) {
@@ -127,14 +137,14 @@ class Sheet {
     /** @type {Run[][]} */
     const lines = [[]];
     let used = 0;
-    const words = text.flatMap((run) => run.text.split(/(?= )/).map((text) => ({ ...run, text })));
+    const words = text.flatMap((run) => run.text.split(BREAK).map((text) => ({ ...run, text })));
     // Lines break where they would in the wider type that a slide program may put in its place.
     const widths = words.map((word) => this.#measure(word, size, "Arial, sans-serif").width);
     for (const [index, word] of words.entries()) {
       let unbroken = widths[index];
-      for (let next = index + 1; words[next]?.text.startsWith(" ") === false; next++)
+      for (let next = index + 1; words[next] && !STARTS.test(words[next].text); next++)
         unbroken += widths[next];
-      if (used + unbroken > WIDTH && word.text.startsWith(" ")) {
+      if (used + unbroken > WIDTH && STARTS.test(word.text)) {
         lines.push([]);
         used = 0;
       }
@@ -145,7 +155,7 @@ class Sheet {
       used += widths[index];
     }
     for (const line of lines.filter((line) => line.length)) {
-      this.#line(line, 0, this.#y + size, size);
+      this.#line(line, this.#rtl ? WIDTH : 0, this.#y + size, size);
       this.#y += 1.3 * size;
     }
     this.#y += EM / 4;
@@ -157,6 +167,7 @@ class Sheet {
       svgElement("tspan", { fill: colour, "font-weight": bold ? 600 : 400 }, text),
     );
     const text = svgElement("text", { x, y, "font-size": size }, ...spans);
+    if (this.#rtl) text.setAttribute("direction", "rtl");
     text.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
     this.#parts.push(text);
   }

@@ -30,10 +30,13 @@ export function place(dock, source, lab, opening) {
   const block = (lab ? source : blockOf(source)).getBoundingClientRect();
   const kept = keptClear(source);
   const column = (lab ?? source.closest(".lab, .prose") ?? source).getBoundingClientRect();
-  const margin = document.documentElement.clientWidth - column.right - 6 * GAP;
+  const rtl = document.dir === "rtl";
+  const margin = (rtl ? column.left : document.documentElement.clientWidth - column.right) - 6 * GAP;
   const beside = !lab && margin >= NARROWEST;
-  style.setProperty("--left", `${beside ? column.right + 4 * GAP : column.left}px`);
-  style.setProperty("--width", `${beside ? Math.min(margin, WIDEST) : column.width}px`);
+  const width = beside ? Math.min(margin, WIDEST) : column.width;
+  const aside = rtl ? column.left - 4 * GAP - width : column.right + 4 * GAP;
+  style.setProperty("--left", `${beside ? aside : column.left}px`);
+  style.setProperty("--width", `${width}px`);
   style.removeProperty("--room");
   style.removeProperty("translate");
 
@@ -95,7 +98,7 @@ function keptClear(source) {
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
     if (source.contains(text)) continue;
     const later = source.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING;
-    for (const { 0: stop, index } of String(text.nodeValue).matchAll(/[.!?]["”’)]?\s+|[。！？]/g)) {
+    for (const { 0: stop, index } of String(text.nodeValue).matchAll(/[.!?؟]["”’)]?\s+|[。！？]/g)) {
       if (!later) sentence.setStart(text, index + stop.length);
       else {
         sentence.setEnd(text, index + 1);
