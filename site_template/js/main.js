@@ -8,6 +8,7 @@ import { Python } from "./python.js";
 import { startPython } from "./runtime/startup.js";
 import { setUpSearch } from "./search/index.js";
 import { setUpTerms } from "./search/terms.js";
+import { waitForInputMethods } from "./shared/composing.js";
 import { find } from "./shared/dom.js";
 import { setUpTeaching } from "./teaching/index.js";
 import { setUpWork } from "./workbook/index.js";
@@ -22,6 +23,7 @@ const page = { data, root, python, labs };
 
 const earlyInput = window.earlyInput ?? [];
 window.earlyInput = undefined;
+waitForInputMethods();
 setUpWork(page, earlyInput);
 followAddress(labs, setUpDock(labs));
 setUpEditors(page);

@@ -29,7 +29,7 @@ export function helpTyping(area) {
     });
   }
   area.addEventListener("keydown", (event) => {
-    if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") tabIndents = false;
     if (event.key === "Tab" && tabIndents && shiftLines(area, event.shiftKey)) event.preventDefault();
   });

@@ -1,4 +1,5 @@
 import { ask } from "../runtime/ask.js";
+import { composing } from "../shared/composing.js";
 import { absorbSecondTap, announce, find, setText, targetOf } from "../shared/dom.js";
 import { sentences } from "../shared/messages.js";
 import { only } from "../shared/objects.js";
@@ -70,7 +71,11 @@ export class Lab extends EventTarget {
     this.#lighting = new Lighting(this);
 
     python.addEventListener("change", () => this.#work());
-    this.body.addEventListener("input", (event) => this.use(/** @type {HTMLElement} */ (event.target)));
+    for (const typing of ["input", "compositionend"]) {
+      this.body.addEventListener(typing, ({ target }) => {
+        if (target !== composing) this.use(/** @type {HTMLElement} */ (target));
+      });
+    }
     this.element.addEventListener("click", (event) => {
       const button = targetOf(event, "[data-action]");
       if (!button) return;
@@ -324,7 +329,9 @@ export class Lab extends EventTarget {
     const unanswered = this.#queue.map((move) => move.event.control);
     /** @param {HTMLInputElement | HTMLTextAreaElement} control */
     const isHeld = (control) =>
-      unanswered.includes(control.dataset.for ?? control.name) || (control === source && isTyped(control));
+      unanswered.includes(control.dataset.for ?? control.name) ||
+      (control === source && isTyped(control)) ||
+      control === composing;
     this.element.classList.toggle("gliding", !quiet && !isSlider(source));
     // A button with data-hold, such as one that adds a row above itself, stays under the finger too.
     const used = event.control || source?.hasAttribute("data-hold") ? (source ?? null) : null;

@@ -40,7 +40,9 @@ export function setUpSearch({ root, data }) {
   opener.addEventListener("click", open);
   addEventListener("keydown", (event) => {
     const typing = targetOf(event, "input:not([type=range], [type=radio]), textarea, select");
-    const asked = event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !typing;
+    // A keyboard with no Latin letters has the shortcut where K would be.
+    const k = event.key === "k" || (event.code === "KeyK" && !event.altKey && event.key > "\u036f");
+    const asked = event.ctrlKey || event.metaKey ? k : event.key === "/" && !typing;
     if (!asked || !opener.offsetParent) return; // There is no search while an answer is hidden.
     event.preventDefault();
     open();
@@ -50,7 +52,6 @@ export function setUpSearch({ root, data }) {
     if (event.target === dialog || targetOf(event, "button") || followedLink(event)) dialog.close();
   });
   dialog.addEventListener("keydown", async (event) => {
-    if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) {
       event.preventDefault();
