@@ -82,6 +82,11 @@ def main(browser: Browser, site: Path) -> None:
     for at, language in enumerate(("de", "ar-EG", "zh", "ff-Adlm")):
         spoken = packs.site((), {}, languages.catalogue(language), library.FOR_CATALOGUE)
         built_in |= functions_run(browser, typed + requests[at::8], site=spoken)
+    for language, folder in (("es", site / "es"), ("de", build(GERMAN, site.with_name("german")))):
+        labs = [lab for page in folder.rglob("index.html") for lab in labs_in(page)]
+        visits = [request for lab in labs for request in workload.visit(lab, 12, "profile")]
+        spoken = packs.site((), {}, read_catalogue(CONTENT, language, []), library.FOR_CATALOGUE)
+        built_in |= functions_run(browser, visits + recorded[::4], site=spoken)
     built_in |= run_programs(browser, [f"{everyday}use_types()"])
     programs = [f"{everyday}use_modules()"]
     programs += [f"import {name}\n{path}" for name, path in OPTIONAL_PATHS.items()]

@@ -15,7 +15,7 @@ from tests.support.browser import (
     slider,
     wait_for_python,
 )
-from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host, as_on_ios
+from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host
 from tests.support.sites import build, page_of
 
 LESSON = "update-beliefs/"
@@ -75,13 +75,6 @@ def test_the_documented_policy_is_the_pages_own_and_blocks_nothing(new_page, sit
         with page.expect_download():
             button(page, "Download report").click()
     assert complaints == []
-
-
-def test_python_never_sets_up_the_trampoline_that_hangs_ios(new_page, site):
-    page = new_page()
-    with Host(as_on_ios(site)) as host:
-        page.goto(host.url + LESSON)
-        ask_python(page)
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "blocked", "stalled"])

@@ -123,6 +123,11 @@ with open("/io/out", "w") as file:
     assert json.loads(output) == [42, "0.15", "abc", {"a": [1]}, "1970"]
 
 
+def test_the_glue_lacks_the_trampoline_that_hangs_ios():
+    assert b"trampoline_call" in npm.read("pyodide/pyodide.asm.mjs")
+    assert b"trampoline_call" not in runtime.glue()
+
+
 def test_compiling_again_gives_the_same_bytes(monkeypatch):
     core, kept = runtime.core(), runtime.memo
     remade = []

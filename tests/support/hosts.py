@@ -21,7 +21,6 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from tests.support.lessons import snapshot
 from tests.support.sites import ROOT
 
 # The one that the docs tell a host to send.
@@ -122,14 +121,6 @@ class Host:
             start = max(self._line_free_at, time.monotonic() - 0.01)
             done = self._line_free_at = start + 8 * size / self.bits_per_second
         self.closing.wait(max(0, done - time.monotonic()))
-
-
-def as_on_ios(site):
-    """A site's files, in which Python cannot start if it sets up its wasm-GC call trampoline."""
-    files = snapshot(site)
-    (glue,) = (name for name in files if name.startswith("assets/pyodide-asm."))
-    before, after = files[glue].split(b"new WebAssembly.Instance(trampolineModule,")
-    return files | {glue: before + b"iosWouldHangHere(trampolineModule," + after}
 
 
 @lru_cache(maxsize=256)
