@@ -2,21 +2,24 @@
 
 import json
 import shutil
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
 from bayes_site import assets, cache, npm, runtime
+from bayes_site.rendering.content import Reader
 from bayes_site.runtime import library, packs, slim, wasm
 from benchmarks import reply_speed
 from tests.site.test_runtime import OPTIONAL_PATHS
 from tests.support import languages, pseudo, workload
 from tests.support.bare_page import EVALUATING_CORE, bare_site, wait_until_kept
 from tests.support.hosts import Host
-from tests.support.sites import CONTENT, PAGES, ROOT, build, page_data
+from tests.support.sites import CONTENT, ROOT
 
 RECORDED = ("messages", "workbook", "reopening", "moodle", "calculator_pasting", "python", "typing")
+LANGUAGES = ("de", "ar-EG", "zh", "ff-Adlm")
+"""Their digits and marks take one, two and four bytes, and two of them run right to left."""
 
 # Goes at the top of the worker. The one that makes the snapshot is ended as soon as it reports.
 SEND_MARKS = """{
@@ -68,25 +71,31 @@ def run_programs(browser: Browser, programs: list[str]) -> set[int]:
     return functions_run(browser, calls, sources=EVALUATING_CORE, site=optional)
 
 
-def main(browser: Browser, site: Path) -> None:
-    specs = [lab["spec"] for name in PAGES for lab in page_data(site, name)["labs"]]
-    requests = [request for spec in specs for request in workload.visit(spec, 20, "profile")]
-    requests += [request for state in reply_speed.STATES for request in reply_speed.requests(state)[:3]]
-    recorded = workload.asked_by(*(f"tests/labs/test_{name}.py" for name in RECORDED))
-    translated = packs.site((), {}, pseudo.catalogue(compiled=True), library.FOR_CATALOGUE)
-    everyday = Path(__file__).with_name("everyday.py").read_text(encoding="utf-8")
+def visits(folder: Path) -> Iterator[tuple[list[str], bytes]]:
+    """For each of a site's languages: requests to all its labs, and its catalogue."""
+    for part in Reader(folder).read().by_code():
+        specs = [lab.spec for page in part.site.pages for lab in page.labs]
+        with part.code.running():
+            requests = [request for spec in specs for request in workload.visit(spec, 20, "profile")]
+        yield requests, part.code.catalogue
 
-    built_in = functions_run(browser, requests + recorded[::3])
-    built_in |= functions_run(browser, recorded + requests[::5], site=translated)
+
+def speaking(browser: Browser, requests: list[str], catalogue: bytes) -> set[int]:
+    own = {"site": packs.site((), {}, catalogue, library.FOR_CATALOGUE)} if catalogue else {}
+    return functions_run(browser, requests, **own)
+
+
+def main(browser: Browser) -> None:
+    (english, _), *others = (*visits(CONTENT), *visits(ROOT / "tests/support/german"))
+    english += [request for state in reply_speed.STATES for request in reply_speed.requests(state)[:3]]
+    recorded = workload.asked_by(*(f"tests/labs/test_{name}.py" for name in RECORDED))
     typed = workload.asked_by("tests/labs/test_languages.py")
-    for at, language in enumerate(("de", "ar-EG", "zh", "ff-Adlm")):
-        spoken = packs.site((), {}, languages.catalogue(language), library.FOR_CATALOGUE)
-        built_in |= functions_run(browser, typed + requests[at::8], site=spoken)
-    for language, folder in (("es", site / "es"), ("de", build(GERMAN, site.with_name("german")))):
-        labs = [lab for page in folder.rglob("index.html") for lab in labs_in(page)]
-        visits = [request for lab in labs for request in workload.visit(lab, 12, "profile")]
-        spoken = packs.site((), {}, read_catalogue(CONTENT, language, []), library.FOR_CATALOGUE)
-        built_in |= functions_run(browser, visits + recorded[::4], site=spoken)
+    runs = [(english + recorded[::3], b""), (recorded + english[::5], pseudo.catalogue(compiled=True))]
+    runs += [(requests + recorded[at::5], catalogue) for at, (requests, catalogue) in enumerate(others)]
+    runs += [(typed + english[at::8], languages.catalogue(tag)) for at, tag in enumerate(LANGUAGES)]
+    built_in = set().union(*(speaking(browser, *run) for run in runs))
+
+    everyday = Path(__file__).with_name("everyday.py").read_text(encoding="utf-8")
     built_in |= run_programs(browser, [f"{everyday}use_types()"])
     programs = [f"{everyday}use_modules()"]
     programs += [f"import {name}\n{path}" for name, path in OPTIONAL_PATHS.items()]
@@ -102,6 +111,6 @@ def main(browser: Browser, site: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as driver:
+    with sync_playwright() as driver:
         path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        main(driver.chromium.launch(executable_path=path), build(CONTENT, Path(scratch) / "dist"))
+        main(driver.chromium.launch(executable_path=path))
