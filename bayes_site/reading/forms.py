@@ -38,7 +38,9 @@ def lacking(text: str, pattern: str, *, noun: bool = False) -> Iterator[str]:
     """What to add to the text."""
     given, usual = spelt(text, noun=noun), spelt(pattern, noun=noun)
     genders = pgettext("the genders of nouns, divided by spaces", "none").split()
-    if usual.gender and given.gender.isdisjoint({*genders, *usual.gender}):
+    # A catalogue that is just begun may not list them yet.
+    allowed = {*genders, *usual.gender} if genders[1:] else given.gender
+    if usual.gender and given.gender.isdisjoint(allowed):
         yield f"“gender:” ({' or '.join(genders)})" if genders[1:] else "“gender:”"
     # An author knows the gender of the story's noun, and may leave its whole phrases to the catalogue.
     optional = {*genders} | ({WHOLE} - NONE.union(*given.forms))

@@ -146,6 +146,19 @@ def test_the_build_names_what_to_add(tmp_path, caplog):
     ]
 
 
+@pytest.mark.parametrize(
+    ("listed", "word", "needs"),
+    [
+        ("", "vis, vis; gender: m", []),
+        ("", "vis, vis", ["“gender:”"]),
+        ("m f", "vis, vis; gender: n", ["“gender:” (m or f)"]),
+    ],
+)
+def test_any_gender_will_do_until_the_catalogue_lists_them(listed, word, needs):
+    speak("fr", {GENDERS: listed})
+    assert list(forms.lacking(word, "pièce, pièces; gender: f", noun=True)) == needs
+
+
 def test_a_translation_still_needs_its_placeholders(tmp_path):
     po = f'msgid "{QUESTION}"\nmsgstr "{{readings:dative}} {{thoose:dative}}"\n'
     (problem,) = problems(tmp_path, site("") | {"locale/de.po": po})
