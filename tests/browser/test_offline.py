@@ -28,6 +28,7 @@ from tests.support.browser import (
 from tests.support.hosts import IMMUTABLE, STRICT_POLICY, Host
 from tests.support.lessons import write
 from tests.support.offline import (
+    COPIES,
     TITLE,
     control,
     press_save,
@@ -81,7 +82,7 @@ def test_nothing_is_stored_or_registered_until_asked_and_the_size_is_true(new_pa
         wait_for_python(page)
         total = sum(file["size"] for file in json.loads(old["offline.json"])["files"].values())
         expect(button(page, "Save for offline")).to_have_accessible_description(f"{round(total / 1e6)} MB")
-        assert (workers(page), page.evaluate("caches.keys()")) == ([], [])
+        assert (workers(page), page.evaluate(COPIES)) == ([], [])
         assert asked(host, "offline*") + asked(host, LIBRARY) == []
         assert page.locator(".colophon .licences").bounding_box()["height"] < 50, "one line"
 
@@ -346,7 +347,7 @@ def test_removal_leaves_nothing_and_every_tab_knows(new_page, old, name):
         expect(button(page, "Save for offline")).to_be_focused()
         expect(control(other)).to_have_attribute("data-state", "unsaved")
         eventually(lambda: workers(page) == [])
-        assert page.evaluate("caches.keys()") == []
+        assert page.evaluate(COPIES) == []
         assert other.locator("html").get_attribute("data-offline") is None
         host.faults.clear()
         button(page, "Save for offline").click()
@@ -367,7 +368,7 @@ def test_the_preview_offers_no_saving_and_ends_a_worker_left_at_its_port(new_pag
             expect(page.locator("h1")).to_have_text("The draft")
             expect(page.locator("#page-offline, link[rel=manifest]")).to_have_count(0)
             eventually(lambda: workers(page) == [])
-            assert page.evaluate("caches.keys()") == []
+            assert page.evaluate(COPIES) == []
         finally:
             server.shutdown()
 

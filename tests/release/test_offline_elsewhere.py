@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.hosts import STRICT_POLICY, Host
-from tests.support.offline import small_site
+from tests.support.offline import COPIES, small_site
 from tests.support.other_browsers import eventually, firefox, webkit
 
 pytestmark = pytest.mark.release
@@ -35,4 +35,4 @@ def test_a_saved_site_updates_runs_with_its_host_gone_and_is_removed(start, tmp_
         reach("ready")
         run("$('#page-offline .remove').click()")
         reach("unsaved")
-        assert run("return caches.keys()") == []
+        assert run(f"return {COPIES}") == []

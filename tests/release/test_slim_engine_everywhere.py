@@ -48,10 +48,10 @@ def check(trial, open_, run):
     """Half of the requests go to a Python that has just started, and half to one from its snapshot."""
     files, requests, digests = trial
     with Host(dict(files), policy=STRICT_POLICY) as host:
+        open_(host.url)  # Only once: WebDriver's WebKit is private, and keeps no cache past its page.
         for half in (0, 1):
             host.site["requests.json"] = json.dumps(requests[half::2]).encode()
             host.log.clear()
-            open_(host.url)
             run(ANSWER_ALL)
             got = eventually(lambda: run("return window.digests"), seconds=400)
             assert host.sent("assets/full-python.*") == 0, "run `make profile`"

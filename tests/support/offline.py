@@ -68,15 +68,22 @@ def workers(page):
     return page.evaluate("async () => (await navigator.serviceWorker.getRegistrations()).map(x => x.scope)")
 
 
+COPIES = "caches.keys().then((names) => names.filter((name) => name != 'bayes-python'))"
+"""The names of the saved sites' caches."""
+
+
 def stored(page):
     """The start of each stored file, by its address."""
-    return page.evaluate("""async () => {
+    return page.evaluate(
+        """async (names) => {
         const found = {};
-        for (const name of await caches.keys()) {
+        for (const name of names) {
             const cache = await caches.open(name);
             for (const key of await cache.keys()) {
                 found[key.url] = await (await (await cache.match(key))?.blob())?.slice(0, 200).text();
             }
         }
         return found;
-    }""")
+    }""",
+        page.evaluate(COPIES),
+    )

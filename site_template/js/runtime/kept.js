@@ -1,7 +1,6 @@
 // A started Python, kept in the browser's cache storage so that later pages need not start another.
 // It is one entry, so no two versions can mix. Nothing here may fail a page, which can do without it.
 
-const cacheName = "bayes-python";
 const BLOCK = 2 ** 16;
 
 /**
@@ -10,20 +9,26 @@ const BLOCK = 2 ** 16;
  * @typedef {{lock: object, wasm: Bytes, stdlib: Bytes, memory: Bytes}} Contents
  */
 
+/** @type {Promise<Cache> | undefined} */
+let cache;
+
+/** In a private window, WebKit empties a cache that nothing holds. */
+const opened = () => (cache ??= caches.open("bayes-python"));
+
 /** @type {(entry: Response) => Label} */
 export const labelOf = (entry) => JSON.parse(entry.headers.get("label") ?? "{}");
 
 /** @param {string} key */
 export async function find(key) {
   try {
-    return await caches.match(key, { cacheName });
+    return await (await opened()).match(key);
   } catch {
     return undefined; // Storage is refused, or the host is plain http.
   }
 }
 
 /** @param {string} key */
-export const forget = async (key) => (await caches.open(cacheName)).delete(key);
+export const forget = async (key) => (await opened()).delete(key);
 
 /**
  * Two thirds of the memory is zeros, which are left out.
@@ -39,7 +44,7 @@ export async function keep(label, { lock, wasm, stdlib, memory }) {
     layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]),
   };
   const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
-  await (await caches.open(cacheName)).put(label.key, new Response(body, { headers }));
+  await (await opened()).put(label.key, new Response(body, { headers }));
 }
 
 /**
