@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from bayes_core.labs.lab import Lab
+from bayes_core.labs.protocol import Spec
 from bayes_site.collecting.workbook import Source
 from bayes_site.reading.moves import Moves, Place
 from bayes_site.reading.own_labs import SiteCode
@@ -20,6 +21,7 @@ class Located(NamedTuple):
     """None if there is no content, or it has no such lab."""
     code: SiteCode | None = None
     """That of the lab's language."""
+    spec: Spec | None = None
 
 
 class Course:
@@ -29,18 +31,25 @@ class Course:
         self.code = content.code if content else None
         self.moves = content.moves if content else Moves({}, {})
         pages = {x.name: x for x in (*content.site.lessons, *content.site.pages)} if content else {}
-        codes = content.codes if content else {}
+        self.codes = codes = content.codes if content else {}
         labs = ((Place(name, lab.id), page, lab) for name, page in pages.items() for lab in page.labs)
         self.labs = {
             place: Located(
-                order, place, page.title, lab.title or lab.id, lab.kind, lab.instance, codes[page.language]
+                order,
+                place,
+                page.title,
+                lab.title or lab.id,
+                lab.kind,
+                lab.instance,
+                codes[page.language],
+                lab.spec,
             )
             for order, (place, page, lab) in enumerate(labs)
         }
         self.translated = {
             site.folder: {
                 (place := Place(page.name, lab.id)): self.labs[place]._replace(
-                    lab=lab.instance, code=codes[page.language]
+                    lab=lab.instance, code=codes[page.language], spec=lab.spec
                 )
                 for page in site.pages
                 for lab in page.labs

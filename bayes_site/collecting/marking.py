@@ -12,6 +12,7 @@ from bayes_core.kinds.practice import PracticeLab
 from bayes_core.kinds.predict import PredictLab
 from bayes_core.kinds.quiz import QuizLab
 from bayes_core.labs.lab import Lab
+from bayes_core.labs.protocol import Position, restore
 from bayes_core.messages import _
 from bayes_core.parsing.spellings import folded, sign_last
 from bayes_core.practice.dealing import BUILT_IN
@@ -54,7 +55,25 @@ def remark(students: Iterable[Student], course: Course) -> list[Result]:
     for code, places in grouped((x[2].code or course.code, n) for n, x in enumerate(work)).items():
         with code.running() if code else nullcontext():
             results.update(zip(places, _remarked([work[n] for n in places], course), strict=True))
+    # A problem is told in the language of the page that exported it, which need not be its own page's.
+    for code in dict.fromkeys(course.codes.values()):
+        with code.running():
+            again = {
+                n: (x.student, x.answer, where)
+                for n, x in results.items()
+                if x.why_not == CHANGED and x.where.code is not code and (where := _retold(x.where))
+            }
+            marked = zip(again, _remarked(list(again.values()), course), strict=True)
+            results.update((n, result) for n, result in marked if result.key)
     return [results[n] for n in range(len(work))]
+
+
+def _retold(where: Located) -> Located | None:
+    """A practice lab, in the language that is in force."""
+    with suppress(InputError):
+        if where.spec and where.kind == "practice":
+            return where._replace(lab=restore(where.spec, Position(link={}, work={}, drafts={}))[0])
+    return None
 
 
 def _remarked(work: list[tuple[Student, Answer, Located]], course: Course) -> list[Result]:

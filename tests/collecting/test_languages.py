@@ -3,6 +3,7 @@
 import pytest
 
 from bayes_core import messages
+from bayes_site.rendering.content import Reader
 from tests.support.classroom import Classroom, cells
 from tests.support.languages import speak
 
@@ -35,3 +36,14 @@ def test_the_students_language_need_not_be_the_sites(tmp_path, site, job, langua
         ("right", "right"),
         ("wrong", "wrong"),
     ]
+
+
+@pytest.mark.parametrize(("done", "exported"), [("es", "en"), ("en", "es")])
+@pytest.mark.parametrize(("since", "result"), [("", "right"), (":ask: quiet\n", "not re-marked")])
+def test_a_starter_is_marked_whichever_page_exported_it(tmp_path, done, exported, since, result):
+    lesson = f"---\nlanguage: {done}\n---\n# Alarms\n\n:::{{lab}} practice\n:id: practice\n%s:::\n"
+    room = Classroom(tmp_path, {"alarms.md": lesson % "", "other.md": f"---\nlanguage: {exported}\n---\n# B"})
+    with Reader(room.content).read().codes[exported].running():
+        file = room.file(practice=["16/65"])
+    (room.content / "alarms.md").write_text(lesson % since, encoding="utf-8")
+    assert cells(room.collect({"a.json": file}), "result") == [result]
