@@ -108,10 +108,13 @@ class Reader:
                 problems.append(config.source.problem(line_of(config.source, "translations"), message))
                 continue
             edition = self._edition(language)
-            words, note = edition.settings(config, problems, doubts)
+            words, note, titles = edition.settings(config, site.pages, problems, doubts)
             rendered = self._translate(language, site, problems, doubts)
             _check(rendered, templates, files, problems)
-            pages = {name: replace(page, next=None, previous=None) for name, page in site.by_name.items()}
+            pages = {
+                name: replace(page, next=None, previous=None, titles=titles)
+                for name, page in site.by_name.items()
+            }
             for page in (each.page for each in rendered):
                 own = note if page.review_note is None else page.review_note
                 pages[page.name] = replace(page, review_note=own, minutes=pages[page.name].minutes)

@@ -33,8 +33,15 @@ class Edition:
         self.left_out: dict[str, str] = {}
         self._written: dict[str, tuple[object, Document]] = {}
 
-    def settings(self, config: Config, problems: list[Problem], notices: list[Problem]) -> tuple[Config, str]:
-        return translate_config(config, self.folder, problems, notices)
+    def settings(
+        self, config: Config, originals: list[Page], problems: list[Problem], notices: list[Problem]
+    ) -> tuple[Config, str, dict[str, str]]:
+        listed = {
+            text
+            for page in originals
+            for text in (page.title, page.short_title, page.description, *page.goals, *page.prerequisites)
+        }
+        return translate_config(config, self.folder, listed, problems, notices)
 
     def read(
         self,

@@ -17,8 +17,10 @@ class Marks(NamedTuple):
     target: Page | None = None
 
     def over(self, words: str) -> str:
-        """Some of the other page's words, as a screen reader must know them."""
+        """Some of the other page's words: translated, or else as a screen reader must know them."""
         page = self.target
+        if page and words in page.titles:
+            return page.titles[words]
         return tag("bdi", words, lang=page.language, dir=page.direction) if page else words
 
 

@@ -100,6 +100,8 @@ class Page:
     minutes: int
     pictured: list[Lab]
     """The first of these that has a figure gives the page its picture."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """Where it stands in for a translation: that language's words for its title and the like."""
     number: int | None = None
     part: "Part | None" = field(default=None, repr=False, compare=False)
     previous: "Page | None" = field(default=None, repr=False, compare=False)

@@ -318,3 +318,20 @@ def test_only_a_page_with_a_shipped_catalogue_says_that_a_model_wrote_it(tmp_pat
         False,
         False,
     ]
+
+
+def test_a_page_with_no_translation_can_be_listed_in_the_readers_words(tmp_path):
+    titles = '[titles]\nLater = "Más <tarde>"\n"Since renamed" = "Otro"\n'
+    content = read(tmp_path, **{"es/site.toml": TRANSLATED["es/site.toml"] + titles})
+    publication = LazyPublication(content, assets.collect())
+    html = publication.file("es/index.html").decode()
+    assert 'hreflang="en">Más &lt;tarde&gt; <small class="elsewhere">(en inglés)' in html
+    assert "<strong>Más &lt;tarde&gt;</strong>" in html
+    assert "Más" not in publication.file("index.html").decode()
+    assert sum("site.toml:8" in x and "“Since renamed”" in x for x in content.notices) == 1
+
+
+@pytest.mark.parametrize("titles", ['titles = "x"', "titles.Later = 1", 'titles.Later = " "'])
+def test_titles_that_are_not_words_are_refused(tmp_path, titles):
+    (refusal,) = refusals(tmp_path, {"es/site.toml": f"{titles}\n{TRANSLATED['es/site.toml']}"})
+    assert "Under [titles]" in refusal

@@ -1,15 +1,17 @@
 """`LANGUAGE/site.toml`: the words of site.toml, translated."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from bayes_core.errors import InputError
-from bayes_site.errors import Problem, unknown
+from bayes_site.errors import Problem, quoted, unknown
 from bayes_site.reading.config import Config, line_of, read_table, text_setting
+from bayes_site.reading.sources import SourceFile
 from bayes_site.reading.translating.findings import Findings, fingerprint
 
 WORDS = ("title", "description", "footer", "review")
-_KEYS = (*WORDS, "review-note", "translated-from", "parts")
+_KEYS = (*WORDS, "review-note", "translated-from", "parts", "titles")
 _OF_A_PART = ("title", "description")
 
 
@@ -20,9 +22,9 @@ def version(config: Config) -> str:
 
 
 def translate_config(
-    config: Config, folder: Path, problems: list[Problem], notices: list[Problem]
-) -> tuple[Config, str]:
-    """The settings for the folder's pages, and the note that each of them carries."""
+    config: Config, folder: Path, listed: Collection[str], problems: list[Problem], notices: list[Problem]
+) -> tuple[Config, str, dict[str, str]]:
+    """The settings for the folder's pages, the note that each carries, and their words for `listed`."""
     source, table = read_table(folder / "site.toml", problems)
     findings = Findings(source, problems, notices)
 
@@ -40,6 +42,7 @@ def translate_config(
         return found
 
     tables = table.pop("parts", [])
+    titles = _titles(table.pop("titles", {}), listed, source, findings)
     words = texts(table, _KEYS)
     if source.text:
         findings.check_age(
@@ -66,4 +69,15 @@ def translate_config(
         findings.note(1, f"The site still has the original's words in: {', '.join(left)}.")
     title, description, footer, review = (words.get(name, getattr(config, name)) for name in WORDS)
     translated = replace(config, title=title, description=description, footer=footer, review=review)
-    return replace(translated, language=folder.name, parts=parts), words.get("review-note", "")
+    return replace(translated, language=folder.name, parts=parts), words.get("review-note", ""), titles
+
+
+def _titles(given: object, listed: Collection[str], source: SourceFile, findings: Findings) -> dict[str, str]:
+    """Each is filed under the original's words, so it lapses when those change."""
+    if not isinstance(given, dict) or not all(isinstance(x, str) and x.strip() for x in given.values()):
+        findings.refuse(line_of(source, "titles"), 'Under [titles], write "The original" = "Its translation"')
+        return {}
+    for original in (text for text in given if text not in listed):
+        message = f"No page has the title, description, goal or prerequisite {quoted(original)}."
+        findings.note(line_of(source, "titles", original), message)
+    return given
