@@ -73,3 +73,22 @@ def test_elsewhere(start, trial, tmp_path):
         check(
             trial, lambda url: command("open", url=url), lambda script: command("run", script=script, args=[])
         )
+
+
+HEAR_KEPT = """
+window.Worker = class extends Worker {
+  terminate() { super.terminate(); window.hasEnded = true; }
+};
+open_(600); python.start();
+"""
+
+
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_a_snapshot_outlasts_its_maker_though_no_page_has_looked_for_it_since(start, tmp_path):
+    with Host(bare_site(assets.collect())) as host, start(tmp_path) as command:
+        command("open", url=host.url)
+        command("run", script=HEAR_KEPT, args=[])
+        eventually(lambda: command("run", script="return window.hasEnded", args=[]))
+        for page in "ab":
+            command("open", url=f"{host.url}?{page}")
+            eventually(lambda: command("run", script=f"open_(); {IS_KEPT}", args=[]), seconds=10)

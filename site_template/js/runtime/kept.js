@@ -22,8 +22,10 @@ export async function find(key) {
   }
 }
 
+export const open = async () => caches.open(cacheName);
+
 /** @param {string} key */
-export const forget = async (key) => (await caches.open(cacheName)).delete(key);
+export const forget = async (key) => (await open()).delete(key);
 
 /**
  * Two thirds of the memory is zeros, which are left out.
@@ -39,7 +41,7 @@ export async function keep(label, { lock, wasm, stdlib, memory }) {
     layout: JSON.stringify([lock, wasm.length, stdlib.length, ...blocks]),
   };
   const body = new Blob([wasm, stdlib, ...blocks.map(block)]);
-  await (await caches.open(cacheName)).put(label.key, new Response(body, { headers }));
+  await (await open()).put(label.key, new Response(body, { headers }));
 }
 
 /**

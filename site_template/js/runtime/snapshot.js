@@ -1,6 +1,6 @@
 // The page's side of a kept Python: whether there is one, making one, and the worker that runs from it.
 
-import { find, forget, labelOf } from "./kept.js";
+import { find, forget, labelOf, open } from "./kept.js";
 
 /** @typedef {Pick<Worker, "postMessage" | "terminate" | "onmessage" | "onerror">} Line A worker, or a way to one. */
 
@@ -48,6 +48,8 @@ export class Snapshot {
     if (this.#isMade || !isSecureContext) return;
     this.#isMade = true;
     const label = { key: this.#key, version: this.#version, id: crypto.randomUUID() };
+    // In a private session WebKit empties a cache that nobody has open, as it would when the maker ends.
+    this.cache = open().catch(() => {});
     const maker = new Worker(this.#workerUrl, { type: "module" });
     maker.onerror = (event) => event.preventDefault();
     maker.onmessage = ({ data }) => {
