@@ -15,6 +15,11 @@ LOOKALIKES = {
     "…": N_("This line has an ellipsis. Put your own code in its place."),
 }
 
+COMMA = N_(
+    "A number here has a comma in it. Python writes decimals with a point, as in 0.05, and thousands with "
+    "no mark."
+)
+
 ENDINGS = {
     KeyboardInterrupt: N_("Your code ran out of time. Look for a loop that never ends."),
     SystemExit: N_("Your code called exit() before the checks were done. Take that call out."),
@@ -40,6 +45,8 @@ def describe(error: BaseException) -> str:
 
 def advice(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
+        if error.msg.startswith("leading zeros") and re.search(r"\d,0\d", error.text or ""):
+            return _(COMMA)
         return _lookalike(error)
     if isinstance(error, ModuleNotFoundError):
         return _("Only the standard library is here.")

@@ -129,6 +129,8 @@ def test_a_run_gives_each_check_and_the_output():
         ("def f():\n\u00a0\u00a0return 1", 2, "no-break space"),
         ("x = 1 − 2", 1, "long dash"),
         ("x = 1 × 2", 1, "a star"),
+        ("x = max(0,01, 0,9)", 1, "with a point"),
+        ("x = 1,050", 1, "thousands with no mark"),
         ("x = \u200b1", 1, "zero width space"),
         ("import fractions\n\nfractions.Fraction(1, 0)", 3, "ZeroDivisionError"),
         ("\neval('1 +')", 2, "SyntaxError"),

@@ -163,6 +163,9 @@ def test_code(code):
         "None nan name is not defined No module named unsupported operand type for and int division by zero"
     )
     pythons += " invalid non printable character zero width space"
+    pythons += (
+        " leading zeros in decimal integer literals are not permitted use an 0o prefix for octal integers"
+    )
     left = english("python", cases.PYTHON, replies[::-1]) - pseudo.english(f"{code} {pythons}")
     assert {word for word in left if not word.endswith(("Error", "Type"))} == set()
 
