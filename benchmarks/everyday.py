@@ -15,7 +15,7 @@ import operator
 import re
 from fractions import Fraction
 
-TEXTS = ["", "a", "ab c", "é", "éa b", "Ж", "Жa b", "🙂", "🙂a b"]
+TEXTS = ["", "a", "ab c", "é", "éa b", "Ж", "ЖΣa bΣ", "🙂", "🙂a bΣ"]
 VALUES = [
     0,
     3,

@@ -20,6 +20,7 @@ from tests.support.sites import ROOT
 
 # Python has a copy of each string function for each width of character: one, two and four bytes.
 WORDS = ["abc", "Zoë <b>", "ß İ ½", "Жук & «жук»", "假阳性", "١٢٫٥٪", "１２．５％", "🙂 𝑥 e\u0301", "a;b:c,d"]
+WORDS += ["ΣΑΣ ς 한글 ﬁ ǅ", "שלום ไทย क्षि"]
 NUMBERS = ["0", "100", "1", "0.37", "1/3", "1e-30", "99.9999", "999,999", "7", "", "1,000%", "-1", "12C2/99"]
 
 
