@@ -8,6 +8,7 @@ import builtins
 import collections
 import contextlib
 import functools
+import gc
 import itertools
 import json
 import math
@@ -68,6 +69,38 @@ def use_types():
                 str(operation(a, b))
     for items in (TEXTS, [0.5, 0.1], [(2, "a"), (1, "b")], [10**40, 1], [Fraction(1, 2), 1]):
         sorted(item for step in range(900) for item in items[:: (-1) ** (step % 7)])
+
+
+def drop_in_cycles():
+    """Each type has functions that run only if the collector meets one of its objects, alive or dead."""
+    made = [json.JSONDecoder(), json.encoder.c_make_encoder({}, str, str, None, ":", ",", False, False, True)]
+    made += [functools.lru_cache(abs), functools.cmp_to_key(max), operator.itemgetter(0), (x for x in TEXTS)]
+    made += [operator.attrgetter("a"), collections.deque(TEXTS), re.finditer("a", "a"), re.match("a", "a")]
+    made += [
+        maker(value)
+        for value in ("a", "é", [], (), {}, {}.items(), {}.values())
+        for maker in (iter, reversed)
+    ]
+    makers = (
+        *vars(itertools).values(),
+        zip,
+        map,
+        filter,
+        enumerate,
+        functools.partial,
+        property,
+        staticmethod,
+    )
+    for maker, arguments in itertools.product(
+        makers, ([TEXTS], [TEXTS, 2], [len, TEXTS], [1], [TEXTS, TEXTS])
+    ):
+        with contextlib.suppress(Exception):
+            made.append(maker(*arguments))
+            made.append(next(made[-1]))
+    made += [iter({1}), made]
+    gc.collect()
+    del made
+    gc.collect()
 
 
 def use_modules():

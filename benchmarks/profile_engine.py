@@ -95,8 +95,13 @@ def main(browser: Browser) -> None:
     runs += [(typed + english[at::8], languages.catalogue(tag)) for at, tag in enumerate(LANGUAGES)]
     built_in = set().union(*(speaking(browser, *run) for run in runs))
 
+    # Whether the collector meets an object is chance, unless it runs all the time.
+    sources = cache.core_sources()
+    sources["bayes_core/worker.py"] += b"__import__('gc').set_threshold(3)"
+    built_in |= functions_run(browser, english[::9] + recorded[::9], sources=sources)
+
     everyday = Path(__file__).with_name("everyday.py").read_text(encoding="utf-8")
-    built_in |= run_programs(browser, [f"{everyday}use_types()"])
+    built_in |= run_programs(browser, [f"{everyday}use_types(), drop_in_cycles()"])
     programs = [f"{everyday}use_modules()"]
     programs += [f"import {name}\n{path}" for name, path in OPTIONAL_PATHS.items()]
     samples = [*cache.core_sources().values(), *map(Path.read_bytes, ROOT.glob("bayes_site/r*/*.py"))]
