@@ -16,6 +16,8 @@ from bayes_site.reading.scenario_options import misfit, options_for, stored_name
 from bayes_site.reading.scenarios import CLINICAL, TABLE, Scenario, open_fields
 from bayes_site.reading.values import with_settings
 
+Changes = list[tuple[str, dict[str, Value]]]
+
 
 def has_values(kind: str) -> bool:
     return kind not in KINDS or lab_class(kind).values is not Lab.values
@@ -31,7 +33,7 @@ class ScenarioValues:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self._values: dict[tuple[object, ...], tuple[Lab, dict[str, Value]]] = {}
-        self._checked: set[tuple[object, ...]] = set()
+        self._changes: dict[tuple[object, ...], Changes] = {}
 
     def get(self, name: str, settings: Mapping[str, str]) -> Value:
         """From the first kind that has the value and the settings. Raises `InputError`."""
@@ -49,9 +51,9 @@ class ScenarioValues:
                     self._values[key] = (lab := with_settings(teller.lab, settings)), lab.values()
                 lab, values = self._values[key]
                 if name in values:
-                    if (*key, name) not in self._checked:
-                        self._refuse_defaults(lab, {*teller.given, *settings}, name, values[name])
-                        self._checked.add((*key, name))
+                    if key not in self._changes:
+                        self._changes[key] = list(_with_defaults_changed(lab, {*teller.given, *settings}))
+                    self._refuse_defaults(name, values[name], self._changes[key])
                     return values[name]
                 known |= dict.fromkeys(values)
         if name in self._own and not settings:
@@ -86,27 +88,29 @@ class ScenarioValues:
                 show = rate if isinstance(field, Rate) else count if abs(value) >= 1 else number
                 yield name, Value(name, show(Fraction(value)), Fraction(value))
 
-    def _refuse_defaults(self, lab: Lab, given: set[str], name: str, value: Value) -> None:
-        """A value must not rest on a number that the author never chose. To find out, change each."""
-        given = stored_names(type(lab), given)
-        untold = []
-        # A message may differ from another only by a word of the table.
-        table = open_fields(type(lab)).get(TABLE)
-        rows = lab.state[table.name].column(0) if table else []
-        for field in lab.fields.values():
-            # A default of 0 or 1 stands for none, or for just once.
-            if field.name in given or not field.stored or field.default in ("", "0", "1"):
-                continue
-            usual = lab.state[field.name]
-            if type(usual) in (int, Fraction) or (isinstance(field, Text) and field.scope == "link"):
-                for other in (0 * usual, 2 * usual, *rows * isinstance(field, Text)):
-                    with suppress(InputError, ArithmeticError):
-                        changed = lab.replace(**{field.name: field.parse(field.dump(other))}).checked()
-                        if changed.values().get(name, value)[1:] != value[1:]:
-                            untold.append(field.name)
-                            break
+    def _refuse_defaults(self, name: str, value: Value, changes: Changes) -> None:
+        """A value must not rest on a number that the author never chose."""
+        untold = dict.fromkeys(field for field, values in changes if values.get(name, value)[1:] != value[1:])
         if untold:
             raise InputError(
                 f"{quoted(name)} depends on {', '.join(map(quoted, untold))}, which the scenario "
                 f"{quoted(self.scenario.name)} does not give. Add that to the scenario, or as a setting."
             )
+
+
+def _with_defaults_changed(lab: Lab, given: set[str]) -> Iterator[tuple[str, dict[str, Value]]]:
+    """Each field that is not `given`, with the lab's values once that is changed."""
+    given = stored_names(type(lab), given)
+    # A message may differ from another only by a word of the table.
+    table = open_fields(type(lab)).get(TABLE)
+    rows = lab.state[table.name].column(0) if table else []
+    for field in lab.fields.values():
+        # A default of 0 or 1 stands for none, or for just once.
+        if field.name in given or not field.stored or field.default in ("", "0", "1"):
+            continue
+        usual = lab.state[field.name]
+        if type(usual) in (int, Fraction) or (isinstance(field, Text) and field.scope == "link"):
+            for other in (0 * usual, 2 * usual, *rows * isinstance(field, Text)):
+                with suppress(InputError, ArithmeticError):
+                    changed = lab.replace(**{field.name: field.parse(field.dump(other))}).checked()
+                    yield field.name, changed.values()

@@ -2,7 +2,7 @@
 
 import re
 
-from bayes_core.messages import _, ngettext, per_language, pgettext
+from bayes_core.messages import _, has_catalogue, ngettext, per_language, pgettext
 from bayes_site.assets.messages import Message
 
 # A plural rule is a program, which the page's policy would not run. shared/messages.js reads this table.
@@ -12,6 +12,8 @@ COUNTS = range(200)
 @per_language(maxsize=2)  # Every page asks.
 def translations(messages: tuple[Message, ...]) -> tuple[dict[str, object], str]:
     """The scripts' catalogue and the styles' declarations. Whatever stays in English is left out."""
+    if not has_catalogue():
+        return {}, ""
     scripts: dict[str, object] = {}
     styles = {}
     for text, plural, context, css_property in messages:
