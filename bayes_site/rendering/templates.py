@@ -1,9 +1,13 @@
 """Jinja templates: a site's own, then the built-in ones."""
 
+import marshal
 import re
+import sys
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
@@ -11,6 +15,7 @@ from markupsafe import Markup
 from bayes_core import messages
 from bayes_core.formatting import count
 from bayes_core.markup import Html, tag
+from bayes_site import cache
 from bayes_site.assets import TEMPLATE
 from bayes_site.errors import Problem, SourceError
 from bayes_site.reading.languages import name_in
@@ -21,10 +26,19 @@ from bayes_site.rendering.translations import translations
 BUILT_IN = TEMPLATE / "templates"
 
 
+class _Environment(jinja2.Environment):
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *_: Any, **__: Any) -> Any:
+        """Compiling is a twentieth of a small build, and half of the preview's work on a save."""
+        recipe = sys.version, jinja2.__version__, Path(__file__).read_bytes()
+        made = partial(super().compile, source, name, filename)
+        key = cache.digest(source, name, filename, *recipe)
+        return marshal.loads(cache.memo("templates", key, lambda: marshal.dumps(made())))
+
+
 class Templates:
     def __init__(self, own: Path) -> None:
         self.own = own
-        self._environment = jinja2.Environment(
+        self._environment = _Environment(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=True,
             undefined=jinja2.StrictUndefined,

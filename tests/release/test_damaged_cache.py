@@ -14,7 +14,15 @@ def test_with_every_file_of_the_cache_damaged_the_site_is_the_same(tmp_path, mon
     content = write(tmp_path / "content", {"index.md": ALARM})
     good = snapshot(build(content, tmp_path / "first"))
     entries = sorted(path for path in (tmp_path / "cache").rglob("*") if path.is_file())
-    assert {path.parent.name for path in entries} == {"bundles", "fonts", "moves", "npm", "runtime", "xz"}
+    assert {path.parent.name for path in entries} == {
+        "bundles",
+        "fonts",
+        "moves",
+        "npm",
+        "runtime",
+        "templates",
+        "xz",
+    }
     for path, damage in zip(entries, cycle(DAMAGE.values())):
         damage(path)
     assert snapshot(build(content, tmp_path / "second")) == good
