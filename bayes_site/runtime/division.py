@@ -29,11 +29,13 @@ def divide(sources: Mapping[str, bytes]) -> dict[str, set[str]]:
 
 
 def _imported(module: str, source: bytes) -> set[str]:
-    """Its package, and what it imports as it loads. An import inside a function can wait for `rest`."""
-    return {module.rpartition(".")[0]}.union(*map(_names, ast.parse(source).body))
+    """Its package, and what it imports. Only the worker's late import, for the workbook, waits for `rest`."""
+    tree = ast.parse(source)
+    statements = tree.body if module == "bayes_core.worker" else ast.walk(tree)
+    return {module.rpartition(".")[0]}.union(*map(_names, statements))
 
 
-def _names(statement: ast.stmt) -> Iterable[str]:
+def _names(statement: ast.AST) -> Iterable[str]:
     if isinstance(statement, ast.ImportFrom):
         return [str(statement.module), *(f"{statement.module}.{alias.name}" for alias in statement.names)]
     return [alias.name for alias in statement.names] if isinstance(statement, ast.Import) else []

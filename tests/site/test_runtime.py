@@ -5,11 +5,13 @@ import zipfile
 import pytest
 
 from bayes_core.kinds import NAMES
-from bayes_core.labs import lab_class
+from bayes_core.worker import respond
 from bayes_site import cache, npm, runtime
 from bayes_site.errors import BuildError
 from bayes_site.runtime import division, library, packs
 from tests.support.pyodide import evaluate
+from tests.support.sites import PAGES, page_data
+from tests.support.workload import wander
 
 # Each line takes a path on which a standard module imports another late, or meets a stand-in.
 LIBRARY_PATHS = r"""
@@ -143,22 +145,26 @@ def test_compiling_again_gives_the_same_bytes(monkeypatch):
     assert len(remade) == 1
 
 
-def test_each_kind_loads_from_its_own_pack_and_the_common_one():
+def test_each_kind_answers_from_its_own_pack_and_the_common_one(site):
     parts = division.divide(cache.core_sources())
     assert parts["core"] | parts["rest"] == cache.core_sources().keys()
     assert "bayes_core/work/report.py" not in parts["core"] | parts["kind-sensor"]
     code = """
 import sys, _packs
 whole, result = dict(_packs.FILES), []
-for kind, paths in given.items():
+for paths, requests in given:
     _packs.FILES.update({path: code * (path[:-1] in paths) for path, code in whole.items()})
     for name in [name for name in sys.modules if name.startswith("bayes_core")]:
         del sys.modules[name]
-    import bayes_core.worker
-    result.append(bayes_core.labs.lab_class(kind).__module__)
+    from bayes_core.worker import respond
+    result += map(respond, requests)
 """
-    given = {kind: [*parts["core"], *parts[f"kind-{kind}"]] for kind in NAMES}
-    assert evaluate(code, given) == [lab_class(kind).__module__ for kind in NAMES]
+    specs = [lab["spec"] for name in PAGES for lab in page_data(site, name)["labs"]]
+    asked = {kind: [] for kind in NAMES}
+    for spec in specs:
+        asked[spec["kind"]] += (json.dumps(request) for request, _ in wander(spec, 3))
+    given = [([*parts["core"], *parts[f"kind-{kind}"]], asked[kind]) for kind in NAMES]
+    assert evaluate(code, given) == [respond(request) for kind in NAMES for request in asked[kind]]
 
 
 @pytest.mark.parametrize(
